@@ -1,0 +1,23 @@
+"""The exceptions that callers are meant to catch."""
+
+
+class BadInput(ValueError):
+    """A board, file, move list or option that cannot be used. The message names the cause."""
+
+
+class PikminLost(Exception):
+    """A press lost a Pikmin, and with it the stage. Moves, rows and columns count from 1."""
+
+    def __init__(self, move: int, colour: str, row: int, column: int, cause: str) -> None:
+        super().__init__(move, colour, row, column, cause)
+        self.move = move
+        self.colour = colour
+        self.row = row
+        self.column = column
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return (
+            f"move {self.move} loses the {self.colour} Pikmin from row {self.row}, "
+            f"column {self.column} to {self.cause}"
+        )

@@ -1,0 +1,1 @@
+"""From bytes to boards: stage files, sheets, card dumps and stage folders."""

@@ -1,0 +1,1 @@
+"""Tiles, boards, moves and the rules of one press."""

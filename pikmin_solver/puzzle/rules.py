@@ -1,0 +1,105 @@
+"""The rules of one press: the only implementation, behind solving, verifying and playing.
+
+The interpreter runs these functions for `Board.play`, and the search compiles them, so they use
+nothing but integers and flat arrays. The board lies in a fixed grid with rock all around it, and a
+Pikmin is one integer that sorts in reading order.
+"""
+
+from typing import Any, TypeAlias
+
+from pikmin_solver.puzzle.tiles import (
+    BUD,
+    BULBORB,
+    GROUND,
+    HAZARD,
+    HOLE,
+    MAX_HEIGHT,
+    MAX_WIDTH,
+    ROCK,
+    SOFT_ROCK,
+    TREASURE,
+    WHITE,
+)
+
+Ints: TypeAlias = Any  # a list, a bytearray or a flat NumPy array
+
+ROW = MAX_WIDTH + 2
+CELLS = ROW * (MAX_HEIGHT + 2)
+DIRECTIONS = "UDLR"
+
+COLOUR_BITS = 3
+ARRIVED = 0  # no Pikmin has this code, as cell 0 is part of the border
+
+
+def cell_at(row: int, column: int) -> int:
+    return (row + 1) * ROW + column + 1
+
+
+def place_of(cell: int) -> tuple[int, int]:
+    return cell // ROW - 1, cell % ROW - 1
+
+
+def pikmin_at(cell: int, colour: int) -> int:
+    return cell << COLOUR_BITS | colour
+
+
+def cell_of(pikmin: int) -> int:
+    return pikmin >> COLOUR_BITS
+
+
+def colour_of(pikmin: int) -> int:
+    return pikmin & ((1 << COLOUR_BITS) - 1)
+
+
+def stride_of(direction: int) -> int:
+    """How far one step moves in the grid, for an index into DIRECTIONS."""
+    return (ROW if direction < 2 else 1) * (1 if direction & 1 else -1)
+
+
+def walk(tiles: Ints, taken: Ints, pikmin: int, stride: int) -> int:
+    """Walk one Pikmin, wearing down what it meets.
+
+    Returns the Pikmin afterwards, ARRIVED, or minus the cell where it is lost.
+    """
+    cell, colour = cell_of(pikmin), colour_of(pikmin)
+    for _ in range(2 if colour == WHITE else 1):
+        ahead = cell + stride
+        tile = ROCK if taken[ahead] else tiles[ahead]
+        if tile <= ROCK:
+            # By far the commonest case, so it has no branch: a blocked white just tries twice.
+            cell = ahead if tile == GROUND else cell
+        elif tile == TREASURE:
+            return ARRIVED
+        elif tile > SOFT_ROCK:
+            tiles[ahead] = tile - 1 if tile > SOFT_ROCK + 1 else GROUND
+            break
+        elif tile >= BUD:
+            cell = ahead
+            if tile != BUD + colour:
+                return pikmin_at(cell, tile - BUD)
+        elif tile == HOLE or tile != HAZARD + colour:
+            return -ahead
+        else:
+            cell = ahead
+            if tile == BULBORB:
+                tiles[cell] = GROUND
+    return pikmin_at(cell, colour)
+
+
+def press(tiles: Ints, taken: Ints, before: Ints, count: int, direction: int, after: Ints) -> bool:
+    """Walk `count` Pikmin, the front of each line first. False if one is lost.
+
+    `before` is in reading order, and `after[i]` becomes what `walk` says of `before[i]`.
+    `taken` is scratch space of one zero for each cell, and is left that way.
+    """
+    stride = stride_of(direction)
+    safe = True
+    for turn in range(count):
+        i = count - 1 - turn if stride > 0 else turn
+        pikmin = walk(tiles, taken, before[i], stride)
+        after[i] = pikmin
+        safe &= pikmin >= ARRIVED
+        taken[cell_of(max(pikmin, ARRIVED))] = 1
+    for i in range(count):
+        taken[cell_of(max(after[i], ARRIVED))] = 0
+    return safe

@@ -1,0 +1,46 @@
+"""What a cell can hold: tiles, Pikmin colours, their symbols, and the size of a board.
+
+Tiles and colours are plain integers so that the same rules run interpreted and compiled.
+"""
+
+MAX_WIDTH = 32
+MAX_HEIGHT = 11
+MAX_PIKMIN = 21
+MAX_HITS = 15
+
+RED, BLUE, YELLOW, PURPLE, WHITE = COLOURS = range(5)
+COLOUR_NAMES = ("red", "blue", "yellow", "purple", "white")
+PIKMIN_SYMBOLS = "RBYPW"
+
+GROUND, ROCK, HOLE, TREASURE = range(4)
+HAZARD = 4  # plus the one colour that survives it
+BUD = 9  # plus its colour
+SOFT_ROCK = 13  # plus the hits that it still takes, from 1
+FIRE, WATER, ELECTRICITY, BULBORB, POISON = HAZARDS = range(HAZARD, BUD)
+BUDS = range(BUD, BUD + len(COLOURS))
+SOFT_ROCKS = range(SOFT_ROCK + 1, SOFT_ROCK + MAX_HITS + 1)
+
+# Both are indexed by tile.
+TILE_SYMBOLS = (
+    *".#_T^~*@%rbypw123456789",
+    *(f"({hits})" for hits in range(10, MAX_HITS + 1)),
+)
+TILE_NAMES = (
+    *("ground", "rock", "hole", "treasure", "fire", "water", "electricity", "Bulborb", "poison"),
+    *(f"{colour} bud" for colour in COLOUR_NAMES),
+    *("soft rock" for _ in SOFT_ROCKS),
+)
+
+
+def can_stand(colour: int, tile: int) -> bool:
+    """Whether a position may have a Pikmin of this colour on this tile."""
+    return tile == GROUND or tile in BUDS or (tile == HAZARD + colour and tile != BULBORB)
+
+
+def cell_symbol(tile: int, colour: int | None) -> str:
+    """A cell as `map_code` spells it, with the colour of the Pikmin on it if there is one."""
+    if colour is None:
+        return TILE_SYMBOLS[tile]
+    if tile == GROUND:
+        return PIKMIN_SYMBOLS[colour]
+    return f"({PIKMIN_SYMBOLS[colour]}{TILE_SYMBOLS[tile]})"

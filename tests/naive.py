@@ -1,0 +1,119 @@
+"""A slow, plain twin of the rules and a breadth-first solver. It shares no code with the product.
+
+A position is a tuple of rows, and a cell is a pair of strings: its tile and its Pikmin, if any.
+"""
+
+import re
+from collections import defaultdict, deque
+
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+SURVIVOR = {"^": "R", "~": "B", "*": "Y", "%": "W", "@": "P", "_": None}
+
+
+def parse(code):
+    def cell(text):
+        text = text.strip("()")
+        return (text[1:] or ".", text[0]) if text[0] in "RBYPW" else (text, "")
+
+    return tuple(tuple(map(cell, re.findall(r"\(.*?\)|.", row))) for row in code.split("/"))
+
+
+def map_code(position):
+    def spell(tile, pikmin):
+        text = pikmin if pikmin and tile == "." else pikmin + tile
+        return text if len(text) == 1 else f"({text})"
+
+    return "/".join("".join(spell(*cell) for cell in row) for row in position)
+
+
+def places(position):
+    return [(y, x) for y, row in enumerate(position) for x, cell in enumerate(row) if cell[1]]
+
+
+def press(position, move):
+    """The next position, or None if a Pikmin is lost."""
+    dy, dx = STEPS[move]
+    grid = [list(row) for row in position]
+    for y, x in sorted(places(position), key=lambda place: -place[0] * dy - place[1] * dx):
+        colour = grid[y][x][1]
+        grid[y][x] = (grid[y][x][0], "")
+        for _ in range(2 if colour == "W" else 1):
+            if not (0 <= y + dy < len(grid) and 0 <= x + dx < len(grid[0])):
+                break
+            tile, other = grid[y + dy][x + dx]
+            if other or tile == "#":
+                break
+            if tile.isdigit():
+                grid[y + dy][x + dx] = ("." if tile == "1" else str(int(tile) - 1), "")
+                break
+            if SURVIVOR.get(tile, colour) != colour:
+                return None
+            y, x = y + dy, x + dx
+            if tile == "@":
+                grid[y][x] = (".", "")
+            if tile == "T" or (tile in "rbypw" and tile.upper() != colour):
+                colour = "" if tile == "T" else tile.upper()
+                break
+        grid[y][x] = (grid[y][x][0], colour)
+    return tuple(map(tuple, grid))
+
+
+class TooBig(Exception):
+    pass
+
+
+def explore(code, limit):
+    """Breadth first: each reachable position with its depth and its neighbours."""
+    depths = {parse(code): 0}
+    queue = deque(depths)
+    while queue:
+        position = queue.popleft()
+        neighbours = [after for move in STEPS if (after := press(position, move))]
+        yield position, depths[position], neighbours
+        for after in neighbours:
+            if after not in depths:
+                depths[after] = depths[position] + 1
+                queue.append(after)
+        if len(depths) > limit:
+            raise TooBig
+
+
+def shortest(code, limit=200_000):
+    """The length of a shortest route, or None."""
+    return next((depth for at, depth, _ in explore(code, limit) if not places(at)), None)
+
+
+def true_distances(code, limit):
+    """The neighbours of every reachable position, and the distance of those that can be won."""
+    graph = {position: neighbours for position, _, neighbours in explore(code, limit)}
+    parents = defaultdict(list)
+    for position, neighbours in graph.items():
+        for after in neighbours:
+            parents[after].append(position)
+    distances = {position: 0 for position in graph if not places(position)}
+    queue = deque(distances)
+    while queue:
+        position = queue.popleft()
+        for parent in parents[position]:
+            if parent not in distances:
+                distances[parent] = distances[position] + 1
+                queue.append(parent)
+    return graph, distances
+
+
+def random_code(rng, most_pikmin=5):
+    """A small board that may use every tile, with Pikmin on buds and hazards too."""
+    width, height = rng.randint(3, 7), rng.randint(1, 4)
+    special = rng.sample([*"_^~*%@rbypww112T", "11"], rng.randint(0, 5))
+    palette = ["."] * 12 + ["#"] * rng.randint(0, 4) + special
+    cells = [(rng.choice(palette), "") for _ in range(width * height)]
+    colours = rng.sample("RBYPWW", rng.randint(1, 3))
+    treasure, *spots = rng.sample(
+        range(len(cells)), min(len(cells), rng.randint(2, most_pikmin + 1))
+    )
+    cells[treasure] = ("T", "")
+    for spot in spots:
+        tile, colour = cells[spot][0], rng.choice(colours)
+        stands = tile in "rbypw" or (tile != "@" and SURVIVOR.get(tile) == colour)
+        cells[spot] = (tile if stands else ".", colour)
+    return map_code([cells[y * width : (y + 1) * width] for y in range(height)])

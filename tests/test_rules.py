@@ -1,0 +1,107 @@
+import json
+import pickle
+import random
+from pathlib import Path
+
+import pytest
+
+from pikmin_solver import BadInput, Board, PikminLost
+from pikmin_solver.puzzle.board import Pikmin
+from pikmin_solver.puzzle.moves import MAX_MOVES, parse_moves
+from tests import naive
+
+PRESSES = json.loads((Path(__file__).parent / "data" / "presses.json").read_text())
+
+
+def after(code, moves):
+    try:
+        return Board.parse(code).play(moves).map_code
+    except PikminLost:
+        return None
+
+
+def test_the_400_recorded_presses_agree():
+    assert len(PRESSES) == 400
+    for case in PRESSES:
+        assert after(case["map_code"], case["moves"]) == case["after"], case
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("RB.#", ".RB#"),
+        ("RB#", "RB#"),
+        ("W...", "..W."),
+        ("WR...", ".WR.."),
+        ("W.#", ".W#"),
+        ("W._", None),
+        ("WT_", ".T_"),
+        ("WRT", "..T"),
+        ("Ww..", ".wW."),
+        ("RR2.", "RR1."),
+        ("R1.", "R.."),
+        ("W.2", ".W1"),
+        ("P@.", ".P."),
+        ("R@.", None),
+        ("R^.", ".(R^)."),
+        ("B(R^)#", "B(R^)#"),
+        ("Rw..", ".(Ww).."),
+        ("Wb..", ".(Bb).."),
+    ],
+)
+def test_one_press_of_right(before, expected):
+    assert after(before, "R") == expected
+
+
+def test_random_walks_match_the_naive_rules_and_codes_round_trip():
+    rng = random.Random(1)
+    for _ in range(500):
+        code = naive.random_code(rng, most_pikmin=8)
+        for move in rng.choices("UDLR", k=10):
+            assert Board.parse(code).map_code == code
+            twin = naive.press(naive.parse(code), move)
+            assert after(code, move) == (twin and naive.map_code(twin))
+            code = naive.map_code(twin) if twin else code
+
+
+def test_equal_positions_are_equal_and_hash_alike():
+    assert {Board.parse("R.T").play("RL"), Board.parse("R.T")} == {Board.parse("R.T")}
+
+
+def test_a_loss_says_who_when_and_to_what():
+    with pytest.raises(PikminLost) as lost:
+        Board.parse("T.../B.^.").play("RR")
+    message = "move 2 loses the blue Pikmin from row 2, column 2 to fire"
+    assert str(lost.value) == str(pickle.loads(pickle.dumps(lost.value))) == message
+
+
+def test_a_trace_ends_at_the_clear():
+    assert [board.map_code for board in Board.parse("R.T").trace("4R")] == [".RT", "..T"]
+
+
+@pytest.mark.parametrize(
+    "pikmin", [[(0, 1, 0)], [(0, 0, 0), (0, 0, 1)], [(1, 0, 0)], [(0, -1, 0)], [(0, 0, 5)]]
+)
+def test_an_illegal_position_cannot_be_built(pikmin):
+    with pytest.raises(BadInput, match="Pikmin"):
+        Board(Board.parse(".#T").tiles, tuple(Pikmin(*each) for each in pikmin))
+
+
+@pytest.mark.parametrize("text", ["RRRUU", "rrruu", "→→→↑↑", "右右右、上上", "3R2U", "3r, ２Ｕ"])
+def test_every_move_notation(text):
+    assert parse_moves(text) == "RRRUU"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("RXU", "character 2: 'X' is not a move"),
+        ("R3 U2", "count goes before"),
+        ("R3 U", "count goes before"),
+        ("99999999999R", "too many"),
+        (f"{MAX_MOVES}RU", "too many"),
+    ],
+)
+def test_bad_moves_name_the_cause(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse_moves(text)
