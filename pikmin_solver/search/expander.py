@@ -1,0 +1,98 @@
+"""The Python side of expansion: one search's table and batch, and the cores that work on them."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from pikmin_solver.puzzle.rules import DIRECTIONS
+from pikmin_solver.search.expansion import (
+    Goal,
+    Problem,
+    deal,
+    expand_lanes,
+    gather,
+    make_batch,
+    make_root,
+)
+from pikmin_solver.search.keys import EXTRA_WORDS, make_workbench
+from pikmin_solver.search.native import Int64s, Words, call
+from pikmin_solver.search.result import Phase
+from pikmin_solver.search.seen import LANES, make_seen, move_lane
+from pikmin_solver.search.task import Task
+
+BATCH_WORDS = 1 << 16  # of parents: enough to repay waking the cores, and still in the cache
+PARENTS_A_CORE = 256  # fewer are not worth a thread
+FIRST_SLOTS = 32
+
+
+class Expander:
+    def __init__(self, task: Task, problem: Problem, phase: Phase, share: float) -> None:
+        """`share` is the part of the memory that the table of seen positions may take."""
+        self.task = task
+        self.problem = problem
+        self.phase = phase
+        self.share = share
+        self.words = problem.layout.words
+        self.size = self.words + EXTRA_WORDS
+        self.seen = make_seen(FIRST_SLOTS, self.words)
+        self.batch = make_batch(BATCH_WORDS // self.size, problem.layout)
+        self.benches = [make_workbench(problem.spots)]
+        self.root = np.zeros((1, self.size), np.uint32)
+        self.root_h = call(make_root, problem, self.benches[0], self.root.ravel())
+
+    def deal(self, records: Words) -> bool:
+        """Make these records the batch. False if the table cannot grow to hold them."""
+        while not call(deal, self.seen, records.ravel(), len(records), self.batch):
+            if self.seen.forgetful or not self.grow():
+                return bool(self.seen.forgetful)
+        return True
+
+    def expand(self, goal: Goal) -> int:
+        """Expand the batch. Returns the number of parents that were not duplicates."""
+        crew = self.task.crew
+        workers = crew.workers_for(min(LANES, int(self.batch.starts[LANES]) // PARENTS_A_CORE))
+        while len(self.benches) < workers:
+            self.benches.append(make_workbench(self.problem.spots))
+        lanes = pairwise(LANES * i // workers for i in range(workers + 1))
+        own = [(bench, *ends) for bench, ends in zip(self.benches, lanes, strict=False)]
+        return crew.share(expand_lanes, (self.problem, self.seen, self.batch, goal), own)
+
+    def parents(self) -> Words:
+        """The batch's records, in the order that links count them. Valid until the next deal."""
+        return self.batch.parents[: self.batch.starts[LANES] * self.size].reshape(-1, self.size)
+
+    def children(self) -> tuple[Words, Int64s]:
+        """Copies of the records and scores that `expand` made."""
+        count = call(gather, self.batch, self.size)
+        records = self.batch.children[: count * self.size].reshape(-1, self.size)
+        return records.copy(), self.batch.scores[:count].copy()
+
+    def grow(self) -> bool:
+        """Move to a larger table, if it fits in the share together with the old one."""
+        old, crew = self.seen, self.task.crew
+        held = old.entries.nbytes
+        factor = 4 if held < 1 << 24 else 2
+        allowed = self.task.memory.grant(self.share, 4 * factor * held)
+        # When little more would fit, take all that is left in one last step.
+        wanted = factor * held if allowed == 4 * factor * held else allowed - held
+        slots = old.slots * wanted // held
+        if slots <= old.slots:
+            return False
+        new = make_seen(slots, self.words)
+        workers = crew.workers_for(min(LANES, old.slots // PARENTS_A_CORE))
+        for first in range(0, LANES, workers):
+            self.task.check(self.phase)
+            lanes = range(first, min(first + workers, LANES))
+            crew.share(move_lane, (old, new), [(lane,) for lane in lanes])
+        self.seen = new
+        return True
+
+
+def follow_links(link: int, parents: Iterable[Words]) -> str:
+    """The route to a record, given its link and the links of each generation before it, last first."""
+    moves = []
+    for links in parents:
+        moves.append(DIRECTIONS[link & 3])
+        link = int(links[link >> 2])
+    return "".join(reversed(moves))

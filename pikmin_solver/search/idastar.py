@@ -1,0 +1,93 @@
+"""IDA*: depth-first passes that cut every position with f over a bound, which then rises.
+
+It needs only a stack. A table of bounded size spares it most repeats, and may forget safely. To
+share A*'s kernels and use all cores, each step of the descent takes a batch of siblings at once.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pikmin_solver.search import memory
+from pikmin_solver.search.expander import Expander, follow_links
+from pikmin_solver.search.expansion import CLEARED, Goal
+from pikmin_solver.search.keys import LINK
+from pikmin_solver.search.native import Words, call
+from pikmin_solver.search.seen import LANES, reopen_lane
+from pikmin_solver.search.task import INFINITY, Task
+
+
+@dataclass
+class Frame:
+    """A batch on the path of the descent, and those of its children that are still to visit."""
+
+    parents: Words
+    children: Words
+
+
+class IdaStar:
+    def __init__(self, task: Task, expander: Expander) -> None:
+        """The expander may come from A*, with all the g values that it has learnt."""
+        self.task = task
+        self.expander = expander
+        expander.phase = "idastar"
+        self._steps = self._deepen()
+
+    def run(self, until: int) -> None:
+        """Search until the proof is done, or the task has made `until` expansions."""
+        while not self.task.proved and self.task.expanded < until:
+            self.task.check("idastar")
+            next(self._steps, None)
+
+    def _deepen(self) -> Iterator[None]:
+        while True:
+            if self.expander.seen.stored.any():
+                for lane in range(LANES):
+                    call(reopen_lane, self.expander.seen, lane)
+                    self.task.check("idastar")
+            yield from self._descend(self.expander.root, self.task.lower_bound)
+            yield
+
+    def _descend(self, root: Words, bound: int) -> Iterator[None]:
+        """One pass. It finds a route of length `bound`, or proves the next bound."""
+        task, expander = self.task, self.expander
+        frame_bytes = 5 * root.nbytes * (bound + 1)
+        room = task.memory.grant(memory.IDA_STACK, frame_bytes * expander.batch.capacity)
+        width = max(1, room // frame_bytes)
+        stack, least_cut = [Frame(root[:0], root)], INFINITY
+        while stack:
+            top = stack[-1]
+            records, top.children = top.children[:width], top.children[width:]
+            if not len(records):
+                stack.pop()
+                continue
+            if expander.seen.forgetful and task.moves is None:
+                records = records[~self._are_cycles(records, stack[:0:-1])]
+            if not expander.deal(records):
+                expander.seen = expander.seen._replace(forgetful=1)
+            task.expanded += expander.expand(Goal(bound, 0, 0))
+            least_cut = min(least_cut, int(expander.batch.cut[:LANES].min()))
+            children, scores = expander.children()
+            stack.append(Frame(expander.parents().copy(), children))
+            if CLEARED in scores:
+                link = int(children[scores.argmin(), expander.words + LINK])
+                path = (frame.parents[:, expander.words + LINK] for frame in stack[:0:-1])
+                task.offer(follow_links(link, path))
+                return
+            yield
+        task.prove(least_cut)
+
+    def _are_cycles(self, records: Words, ancestors: list[Frame]) -> np.ndarray:
+        """Which records repeat an ancestor.
+
+        A table that forgets may miss a cycle, and then some branch would be cut in every pass, so
+        that an unsolvable board never ended.
+        """
+        words = self.expander.words
+        cycles, earlier = np.zeros(len(records), bool), records
+        for frame in ancestors:
+            earlier = frame.parents.take(earlier[:, words + LINK] >> 2, axis=0)
+            alike = np.flatnonzero(earlier[:, 0] == records[:, 0])
+            cycles[alike] |= (earlier[alike, :words] == records[alike, :words]).all(axis=1)
+        return cycles

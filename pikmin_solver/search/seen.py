@@ -1,0 +1,98 @@
+"""The least g at which each position has been expanded: A*'s closed set and IDA*'s transpositions.
+
+The table is split by hash into lanes, so that cores can work in it at once without locks. Each lane
+is an open-addressed array of entries: a key, then g + 1, which is 0 in an empty slot.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pikmin_solver.search.keys import WORD_MASK, G, copy_words, hash_key, same_key
+from pikmin_solver.search.native import Int64s, Words, compiled, kernel
+
+LANE_BITS = 6
+LANES = 1 << LANE_BITS
+WINDOW = 8  # slots that a forgetful table looks through
+KNOWN, REPLACED, NEW = range(3)
+
+
+class Seen(NamedTuple):
+    entries: Words
+    stored: Int64s  # by lane
+    slots: int  # in each lane
+    words: int  # of a key
+    forgetful: int  # 1 if a new entry may take the place of an old one
+
+
+def make_seen(slots: int, words: int) -> Seen:
+    entries = np.zeros(LANES * slots * (words + 1), np.uint32)
+    return Seen(entries, np.zeros(LANES, np.int64), slots, words, 0)
+
+
+@compiled
+def lane_of(code: int) -> int:
+    return code >> (63 - LANE_BITS)
+
+
+@compiled
+def home_of(seen: Seen, code: int) -> int:
+    """Where the search for a key starts. Scaling keeps hash order, so that growing is sequential."""
+    slot = (code >> (31 - LANE_BITS) & WORD_MASK) * seen.slots >> 32
+    return (lane_of(code) * seen.slots + slot) * (seen.words + 1)
+
+
+@compiled
+def has_room(seen: Seen, lane: int, more: int) -> bool:
+    return bool(4 * (seen.stored[lane] + more) <= 3 * seen.slots)
+
+
+@compiled
+def admit(seen: Seen, records: Words, at: int, code: int) -> int:
+    """Note a record. Returns KNOWN if its position was already reached as cheaply.
+
+    A position that is reached more cheaply is reopened, so bounds need only be admissible.
+    """
+    size, mark = seen.words + 1, records[at + seen.words + G] + 1
+    lane_end = (lane_of(code) + 1) * seen.slots * size
+    slot = deepest = home_of(seen, code)
+    verdict, probes = NEW, 0
+    while seen.entries[slot + seen.words]:
+        if same_key(seen.entries, slot, records, at, seen.words):
+            if seen.entries[slot + seen.words] <= mark:
+                return KNOWN
+            verdict = REPLACED
+            break
+        if seen.forgetful:
+            # Forgetting the deepest entry costs the least work to repeat.
+            if seen.entries[slot + seen.words] > seen.entries[deepest + seen.words]:
+                deepest = slot
+            probes += 1
+            if probes == WINDOW:
+                slot, verdict = deepest, REPLACED
+                break
+        slot = slot + size if slot + size < lane_end else lane_end - seen.slots * size
+    copy_words(records, at, seen.entries, slot, seen.words)
+    seen.entries[slot + seen.words] = mark
+    return verdict
+
+
+@kernel
+def move_lane(old: Seen, new: Seen, lane: int) -> int:
+    """Copy one lane into a larger table."""
+    for slot in range(lane * old.slots, (lane + 1) * old.slots):
+        at = slot * (old.words + 1)
+        if old.entries[at + old.words]:
+            old.entries[at + old.words] -= 1  # now it reads as a record
+            admit(new, old.entries, at, hash_key(old.entries, at, old.words))
+    new.stored[lane] = old.stored[lane]
+    return 0
+
+
+@kernel
+def reopen_lane(seen: Seen, lane: int) -> int:
+    """Let every position of a lane be expanded once more at its best g, for IDA*'s next pass."""
+    for slot in range(lane * seen.slots, (lane + 1) * seen.slots):
+        at = slot * (seen.words + 1) + seen.words
+        seen.entries[at] += seen.entries[at] > 0
+    return 0
