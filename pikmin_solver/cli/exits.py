@@ -1,0 +1,94 @@
+"""How a command ends: exit codes, failures and Ctrl-C."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from threading import Event
+from time import monotonic
+
+import click
+
+from pikmin_solver.errors import BadInput, PikminLost
+from pikmin_solver.search import Result
+
+PATIENCE = 1.0  # seconds after a Ctrl-C in which another is only a bounce
+
+
+class Exit(IntEnum):
+    """In rising rank: of several boards' codes, the one that stands last here wins."""
+
+    OK = 0
+    NO = 1
+    LIMIT = 3
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141  # what a shell reports for any other program in its place
+
+
+def exit_code(result: Result) -> Exit:
+    return {"optimal": Exit.OK, "unsolvable": Exit.NO}.get(result.status, Exit.LIMIT)
+
+
+def worst(codes: Iterable[Exit]) -> Exit:
+    return max(codes, key=list(Exit).index, default=Exit.OK)
+
+
+@contextmanager
+def interruptible() -> Iterator[Event]:
+    """Within this block Ctrl-C only sets the event, which is a search's `stop`.
+
+    So the block can print the best result so far. It then ends in KeyboardInterrupt.
+    """
+    stop, first = Event(), float("inf")
+
+    def on_interrupt(*_: object) -> None:
+        nonlocal first
+        if first == float("inf"):
+            first = monotonic()
+            stop.set()
+        elif monotonic() - first > PATIENCE:  # the output must be stuck, as behind a pager
+            raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if stop.is_set():
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def exit_on_failure() -> Iterator[None]:
+    """Turn each expected failure into a line on standard error and its exit code."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        _leave(Exit.INTERRUPTED, "Interrupted.")
+    except PikminLost as loss:
+        _leave(Exit.NO, f"Lost: {loss}.")
+    except BadInput as error:
+        _leave(Exit.BAD_INPUT, f"Error: {error}")
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(Exit.CLOSED_PIPE)
+    except OSError as error:
+        _discard_output()
+        _leave(Exit.BAD_INPUT, f"Error: {error.filename or 'writing the output'}: {error.strerror}")
+
+
+def _leave(code: Exit, message: str) -> None:
+    with suppress(OSError):
+        click.echo(message, err=True)
+    sys.exit(code)
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, and would report the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,87 @@
+"""The arguments and options that commands share, and reading the one board that some of them take.
+
+`@board_options` passes `board`, `stages` and `level`. `@search_options` passes keywords of `solve`.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from pikmin_solver.errors import BadInput
+from pikmin_solver.formats.sources import read_boards
+from pikmin_solver.formats.stage import Stage, Unreadable
+from pikmin_solver.search.options import ALGORITHMS, HEURISTICS, MAX_JOBS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+stages_option = click.option(
+    "--stages",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    envvar="PIKMIN_STAGES",
+    help="Take numbered stages from this folder, not the bundled ones. Also PIKMIN_STAGES.",
+)
+level_option = click.option(
+    "--level", type=click.IntRange(min=1), metavar="K", help="Take only the Kth board of a file."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+_algorithm_option = click.option(
+    "--algorithm",
+    type=click.Choice(ALGORITHMS, case_sensitive=False),
+    default="auto",
+    help="auto (the default) is a beam search, then A*, then IDA* if memory runs short.",
+)
+_heuristic_option = click.option(
+    "--heuristic",
+    type=click.Choice(HEURISTICS, case_sensitive=False),
+    default="auto",
+    help="auto (the default) is the strongest; zero makes A* Dijkstra's algorithm.",
+)
+memory_option = click.option(
+    "--memory",
+    metavar="SIZE",
+    help="Most memory for the whole command, such as 400M or 8G. "
+    "Default: a safe share of what is free.",
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Cores to use. Default: all."
+)
+
+
+def time_limit_option(default: float | None = None) -> Callable[[Command], Command]:
+    return click.option(
+        "--time-limit",
+        type=click.FloatRange(min=0),
+        metavar="SECONDS",
+        default=default,
+        help=f"Longest time for each search. Default: {default or 'no limit'}.",
+    )
+
+
+def board_options(command: Command) -> Command:
+    return click.argument("board")(stages_option(level_option(command)))
+
+
+def search_options(command: Command) -> Command:
+    limited = time_limit_option()(memory_option(jobs_option(command)))
+    return _algorithm_option(_heuristic_option(limited))
+
+
+def one_entry(board: str, stages: Path | None, level: int | None) -> Stage | Unreadable:
+    """The single board that the argument names, or why there is none."""
+    first, *others = read_boards(board, stages, level)
+    if others:
+        count = len(others) + 1
+        return Unreadable(first.name, f"one of {count} boards; pick one with --level 1 to {count}")
+    return first
+
+
+def one_stage(board: str, stages: Path | None, level: int | None) -> Stage:
+    """As `one_entry`, but raises BadInput."""
+    entry = one_entry(board, stages, level)
+    if isinstance(entry, Unreadable):
+        raise BadInput(entry.message)
+    return entry
