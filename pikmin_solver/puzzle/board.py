@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from pikmin_solver.errors import BadInput, PikminLost
 from pikmin_solver.puzzle import rules
+from pikmin_solver.puzzle.layout import Draft, find_boards
 from pikmin_solver.puzzle.moves import parse_moves
 from pikmin_solver.puzzle.tiles import (
-    BULBORB,
     COLOUR_NAMES,
     COLOURS,
-    HAZARDS,
     MAX_HEIGHT,
     MAX_PIKMIN,
     MAX_WIDTH,
-    PIKMIN_SYMBOLS,
     ROCK,
-    TILE_NAMES,
     TILE_SYMBOLS,
     can_stand,
     cell_symbol,
+    why_cannot_stand,
+    with_article,
 )
 
 
@@ -47,22 +47,18 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> "Board":
         """Read a `map_code`, or the text of one board."""
-        import re
+        drafts = list(islice(find_boards(text), 2))
+        if not drafts:
+            raise BadInput("the text holds no board")
+        board, *others = map(cls.from_draft, drafts)
+        if others:
+            raise BadInput(f"line {drafts[1].line}, column 1: a second board; expected one")
+        return board
 
-        rows = [re.findall(r"\(..\)|.", row) for row in re.split(r"[/\n]", text.strip())]
-        tiles, pikmin = [], []
-        for y, row in enumerate(rows):
-            for x, cell in enumerate(row):
-                if cell.strip("(")[0] in PIKMIN_SYMBOLS:
-                    pikmin.append(Pikmin(y, x, PIKMIN_SYMBOLS.index(cell.strip("(")[0])))
-                    row[x] = cell[2:3] or "."
-            tiles.append(
-                bytes(
-                    TILE_SYMBOLS.index(cell.replace("0", "#") if cell == "0" else cell)
-                    for cell in row
-                )
-            )
-        return cls(tuple(tiles), tuple(pikmin))
+    @classmethod
+    def from_draft(cls, draft: Draft) -> "Board":
+        tiles, pikmin = draft.position()
+        return cls(tiles, tuple(map(Pikmin._make, pikmin)))
 
     @property
     def width(self) -> int:
@@ -153,7 +149,7 @@ class Board:
             elif (row, column) == previous:
                 fault = "two Pikmin share a cell"
             elif not can_stand(colour, tile := self.tiles[row][column]):
-                fault = f"a {COLOUR_NAMES[colour]} Pikmin cannot stand on {_with_article(tile)}"
+                fault = why_cannot_stand(colour, tile)
             else:
                 previous = row, column
                 continue
@@ -164,16 +160,12 @@ def _decode(pikmin: int) -> Pikmin:
     return Pikmin(*rules.place_of(rules.cell_of(pikmin)), rules.colour_of(pikmin))
 
 
-def _with_article(tile: int) -> str:
-    return TILE_NAMES[tile] if tile in HAZARDS and tile != BULBORB else f"a {TILE_NAMES[tile]}"
-
-
 def _press(tiles: bytearray, before: list[int], move: str, number: int) -> list[int]:
     after = before.copy()
     direction = rules.DIRECTIONS.index(move)
     if not rules.press(tiles, bytearray(rules.CELLS), before, len(before), direction, after):
         lost = next(i for i, pikmin in enumerate(after) if pikmin < rules.ARRIVED)
         row, column, colour = _decode(before[lost])
-        cause = _with_article(tiles[-after[lost]])
+        cause = with_article(tiles[-after[lost]])
         raise PikminLost(number, COLOUR_NAMES[colour], row + 1, column + 1, cause)
     return sorted(pikmin for pikmin in after if pikmin != rules.ARRIVED)

@@ -37,6 +37,14 @@ def can_stand(colour: int, tile: int) -> bool:
     return tile == GROUND or tile in BUDS or (tile == HAZARD + colour and tile != BULBORB)
 
 
+def why_cannot_stand(colour: int, tile: int) -> str:
+    return f"a {COLOUR_NAMES[colour]} Pikmin cannot stand on {with_article(tile)}"
+
+
+def with_article(tile: int) -> str:
+    return TILE_NAMES[tile] if tile in HAZARDS and tile != BULBORB else f"a {TILE_NAMES[tile]}"
+
+
 def cell_symbol(tile: int, colour: int | None) -> str:
     """A cell as `map_code` spells it, with the colour of the Pikmin on it if there is one."""
     if colour is None:

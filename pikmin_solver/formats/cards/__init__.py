@@ -1,0 +1,78 @@
+"""e-Reader card dumps: raw strip -> decoded strip -> vpk0 stream -> payload -> levels."""
+
+from collections.abc import Iterable, Iterator
+
+from pikmin_solver.formats.cards import levels, raw, strips
+from pikmin_solver.formats.cards.errors import CardError, Fault
+from pikmin_solver.formats.cards.levels import Level
+
+LONGEST_STRIP = max(raw.FRAGMENTS_IN)
+
+
+def read_dump(data: bytes) -> list[Level | CardError] | None:
+    """Each level in order, with an error in place of a strip or level that gives none.
+
+    None if `data` is not a card dump in any of its four forms.
+    """
+    if strips.is_signed(data):
+        return list(_strips(data))
+    if strips.has_old_header(data):
+        return _card(data[strips.OLD_HEADER :])
+    # A raw strip's last bytes are arbitrary, so it is tried before the payload's trailer.
+    if raw.raw_size(data[:LONGEST_STRIP]):
+        return list(_strips(data))
+    if data.endswith(levels.TRAILERS):
+        starts = [start for start in levels.RECORD_STARTS if data.startswith(levels.TAG, start)]
+        other = CardError(Fault.NO_MARCHING_LEVEL, "the payload of a card for another minigame")
+        return list(_levels(data, starts)) or [other]
+    return None
+
+
+def _strips(data: bytes) -> Iterator[Level | CardError]:
+    start = 0
+    while start < len(data):
+        rest = data[start : start + LONGEST_STRIP]
+        try:
+            size = _size_of_strip(rest)
+        except CardError as error:
+            yield error
+            return
+        start += size
+        try:
+            yield from _card(_body(rest[:size]))
+        except CardError as error:
+            yield error
+
+
+def _size_of_strip(data: bytes) -> int:
+    size = strips.decoded_size(data) if strips.is_signed(data) else raw.raw_size(data)
+    if size is None:
+        raise CardError(Fault.TRUNCATED, "what follows the last strip is not a whole strip")
+    if size > len(data):
+        raise CardError(Fault.TRUNCATED, f"the strip stops after {len(data)} of its {size} bytes")
+    return size
+
+
+def _body(strip: bytes) -> bytes:
+    if strips.is_signed(strip):
+        strips.check_sum(strip)
+    else:
+        # Error correction vouches for a raw strip, and some tools write it a wrong checksum.
+        strip = raw.decode(strip)
+    return strip[strips.HEADER : strips.decoded_size(strip)]
+
+
+def _card(body: bytes) -> list[Level | CardError]:
+    try:
+        payload, count = strips.unpack(body)
+    except CardError as error:
+        return [error]
+    return list(_levels(payload, levels.RECORD_STARTS[:count]))
+
+
+def _levels(payload: bytes, starts: Iterable[int]) -> Iterator[Level | CardError]:
+    for start in starts:
+        try:
+            yield levels.read_level(payload, start)
+        except CardError as error:
+            yield error

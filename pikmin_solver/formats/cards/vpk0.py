@@ -1,0 +1,72 @@
+"""vpk0, the e-Reader's compression: literals, and copies whose numbers are sized by two trees."""
+
+from typing import TypeAlias
+
+from pikmin_solver.formats.cards.errors import CardError, Fault
+
+MAGIC = b"vpk0"
+MAX_SIZE = 65_536
+
+Tree: TypeAlias = "int | tuple[Tree, Tree]"  # a leaf is a width in bits
+
+
+def decompress(stream: bytes) -> bytes:
+    if not stream.startswith(MAGIC):
+        raise _malformed("the data does not start with vpk0")
+    bits = _Bits(stream[len(MAGIC) :])
+    size, method = bits.read(32), bits.read(8)
+    if size > MAX_SIZE or method > 1:
+        raise _malformed(f"no card has size {size} with method {method}")
+    distances, lengths = bits.tree(), bits.tree()
+    out = bytearray()
+    while len(out) < size:
+        if not bits.read(1):
+            out.append(bits.read(8))
+            continue
+        distance = bits.number(distances)
+        if method == 1:
+            distance = (
+                4 * distance - 8 if distance > 2 else 4 * bits.number(distances) + distance - 7
+            )
+        length = min(bits.number(lengths), size - len(out))
+        if not length or not 0 < distance <= len(out):
+            raise _malformed(f"an impossible copy at byte {len(out)}")
+        # A copy that is longer than its distance repeats itself.
+        out += (out[-distance:] * (length // distance + 1))[:length]
+    return bytes(out)
+
+
+class _Bits:
+    """A stream read from the most significant bit of each byte."""
+
+    def __init__(self, data: bytes) -> None:
+        self.digits = "".join(f"{byte:08b}" for byte in data)
+        self.position = 0
+
+    def read(self, width: int) -> int:
+        start, self.position = self.position, self.position + width
+        if self.position > len(self.digits):
+            raise _malformed("the data ends too soon")
+        return int(self.digits[start : self.position] or "0", 2)
+
+    def tree(self) -> "Tree | None":
+        """A tree is stored children first: 0 pushes a leaf, and 1 joins two or ends it."""
+        stack: list[Tree] = []
+        while True:
+            if not self.read(1):
+                stack.append(self.read(8))
+            elif len(stack) > 1:
+                stack[-2:] = [(stack[-2], stack[-1])]
+            else:
+                return stack[0] if stack else None
+
+    def number(self, tree: "Tree | None") -> int:
+        if tree is None:
+            raise _malformed("a copy with an empty tree")
+        while isinstance(tree, tuple):
+            tree = tree[self.read(1)]
+        return self.read(tree)
+
+
+def _malformed(detail: str) -> CardError:
+    return CardError(Fault.BAD_COMPRESSION, detail)

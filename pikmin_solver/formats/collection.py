@@ -1,0 +1,90 @@
+"""Numbered stages: the bundled ones, or a folder of files named like `28.txt`."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from pikmin_solver.errors import BadInput
+from pikmin_solver.formats.files import cannot
+from pikmin_solver.formats.reading import read_file
+from pikmin_solver.formats.stage import Stage, Unreadable, harmless
+from pikmin_solver.puzzle.board import Board
+
+_STAGE_FILE = re.compile(r"(\d+)\.(?:txt|tsv|csv)", re.IGNORECASE)
+
+
+def load_stage(number: int, stages: str | Path | None = None) -> Board:
+    """The board of a bundled stage, or of one in the folder `stages`."""
+    (stage,) = stages_between(number, number, None if stages is None else Path(stages))
+    if isinstance(stage, Unreadable):
+        raise BadInput(stage.message)
+    return stage.board
+
+
+def all_stages(stages: Path | None = None) -> list[Stage | Unreadable]:
+    """Every stage in order. Raises BadInput for a folder that is missing or has none."""
+    return [read_stage(number, paths, stages) for number, paths in _listing(stages).items()]
+
+
+def stages_between(first: int, last: int, stages: Path | None) -> list[Stage | Unreadable]:
+    """The stages from `first` to `last`, gaps aside. Raises BadInput if there are none."""
+    files = _listing(stages)
+    numbers = [number for number in files if first <= number <= last]
+    if not numbers:
+        wanted = f"stage {first}" if first == last else f"stage from {first} to {last}"
+        where = "the bundled stages" if stages is None else _label(stages)
+        raise BadInput(f"no {wanted} in {where}: the numbers there are {_spans(list(files))}")
+    return [read_stage(number, files[number], stages) for number in numbers]
+
+
+def numbered_files(folder: Path) -> dict[int, list[Path]]:
+    """A stage folder's files by number, in order."""
+    files: dict[int, list[Path]] = {}
+    try:
+        for path in folder.iterdir():
+            if match := _STAGE_FILE.fullmatch(path.name):
+                files.setdefault(int(match[1]), []).append(path)
+    except OSError as error:
+        raise cannot("read the stage folder", folder, error) from None
+    return dict(sorted(files.items()))
+
+
+def read_stage(number: int, paths: list[Path], stages: Path | None) -> Stage | Unreadable:
+    name = f"stage {number}"
+    found = [stage for path in sorted(paths) for stage in read_file(path)]
+    for stage in found:
+        if isinstance(stage, Unreadable):
+            return replace(stage, name=name)
+    if len(found) > 1:
+        return Unreadable(name, f"{name} is more than one board: {found[0].name}, {found[1].name}")
+    assert isinstance(found[0], Stage)
+    return replace(found[0], name=name, number=number, collection=_label(stages))
+
+
+def _listing(stages: Path | None) -> dict[int, list[Path]]:
+    files = numbered_files(stages or _bundled_folder())
+    if not files:
+        raise BadInput(
+            f"no stages in {_label(stages)}: a stage folder holds files named like 28.txt, "
+            "as `pikmin-solve import` writes them"
+        )
+    return files
+
+
+def _bundled_folder() -> Path:
+    """Inside the package once installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / "stages" if (package / "stages").is_dir() else package.parent / "stages"
+
+
+def _label(stages: Path | None) -> str:
+    return "bundled" if stages is None else harmless(str(stages))
+
+
+def _spans(numbers: list[int]) -> str:
+    """Ascending numbers as in "1-3, 7"."""
+    known = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in known]
+    lasts = [number for number in numbers if number + 1 not in known]
+    spans = [str(a) if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True)]
+    return ", ".join(spans if len(spans) <= 12 else [*spans[:11], "...", spans[-1]])

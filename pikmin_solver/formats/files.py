@@ -1,0 +1,53 @@
+"""Reading within a limit, and writing all or nothing."""
+
+import errno
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from pikmin_solver.errors import BadInput
+from pikmin_solver.formats.stage import harmless
+
+MAX_MEGABYTES = 10
+
+
+def read_limited(stream: BinaryIO) -> bytes:
+    """All of a stream. One that never ends is read only as far as the limit."""
+    limit = MAX_MEGABYTES * 2**20
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise BadInput(f"too large: the limit is {MAX_MEGABYTES} MB")
+    return data
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file, or leave what was there. Raises BadInput if it cannot be written."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise cannot("write", path, error) from None
+
+
+def cannot(verb: str, path: Path, error: OSError) -> BadInput:
+    return BadInput(harmless(f"cannot {verb} {path}: {error.strerror}"))
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # some disks say only now that they are full
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
