@@ -9,7 +9,7 @@ from typing import BinaryIO
 from pikmin_solver.errors import BadInput
 from pikmin_solver.formats.stage import harmless
 
-MAX_MEGABYTES = 10
+MAX_MEGABYTES = 8
 
 
 def read_limited(stream: BinaryIO) -> bytes:

@@ -12,8 +12,8 @@ from pikmin_solver.puzzle.layout import find_boards
 
 ENCODINGS = ["utf_8", "utf_16", "cp932"]  # cp932 is the Shift-JIS of Japanese Excel
 UNRECOGNISED = (
-    "unrecognised: neither a card dump (.raw or .bin) nor text in UTF-8, UTF-16 or Shift-JIS; "
-    "save a spreadsheet as CSV"
+    "unrecognised: neither a card dump (.raw or .bin) nor text in UTF-8, Shift-JIS or UTF-16 "
+    "with a byte-order mark; save a spreadsheet as CSV UTF-8"
 )
 
 # Told of each card that holds no Marching level, where such a card is no error.
@@ -47,8 +47,9 @@ def read_data(
         return _stages(found, name)
     from charset_normalizer import from_bytes
 
-    # To its measure of chaos a board is all noise, so no reading is too chaotic.
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf")).best()
+    # A board is in no language, so the library's scores mean nothing: the first that fits wins.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"))
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         return [Unreadable(name, f"{name}: {UNRECOGNISED}")]
     return read_text(str(text), name)

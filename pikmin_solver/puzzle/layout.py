@@ -19,13 +19,13 @@ from pikmin_solver.puzzle.notation import (
 )
 
 MAX_LINES = 300_000
-MAX_LINE_LENGTH = 20_000
+MAX_LINE_LENGTH = 5_000
 
-_PADDING = SEPARATORS + " \t\u00a0\u3000，；｜"
+_PADDING = SEPARATORS + " \u00a0\u3000，；｜"
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # byte-order mark, zero-width space, DOS end of file
 _HEADER = re.compile(r"((?:[^\W\d]|[ -]){1,40})[:：](.*)")
 _TITLE_KEYS = ("title", "タイトル")
-_SIZE_LINE = re.compile(r'(?:[縦横][\s|,;:"]*\d+[\s|,;"]*(?:マス[\s|,;"]*)?){1,2}')
+_SIZE_LINE = re.compile(r"(?:[縦横]{0}\d+{0}(?:マス{0})?)+".format(f"[ :{SEPARATORS}]*"))
 # Excel's separator hint, and a Markdown table's rule or code fence.
 _MARKUP = re.compile(r"sep=.?|(?=.*\|)(?=.*---)[-:| ]+|```\w*")
 
@@ -80,11 +80,10 @@ def find_boards(text: str) -> Iterator[Draft]:
 
 
 def _lines(text: str) -> list[str]:
-    too_long = BadInput(f"too many lines: the limit is {MAX_LINES:,}")
     # Text that has been through Windows twice ends its lines with CR CR LF.
     lines = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").splitlines()
     if len(lines) > MAX_LINES:
-        raise too_long
+        raise BadInput(f"too many lines: the limit is {MAX_LINES:,}")
     if max(map(len, lines), default=0) > MAX_LINE_LENGTH:
         number = lines.index(max(lines, key=len)) + 1
         raise BadInput(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")

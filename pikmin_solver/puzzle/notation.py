@@ -12,7 +12,7 @@ from pikmin_solver.puzzle.tiles import MAX_HEIGHT, MAX_PIKMIN, MAX_WIDTH
 
 Position = tuple[tuple[bytes, ...], list[tuple[int, int, int]]]  # tiles; (row, column, colour)
 
-SEPARATORS = "|,;、"
+SEPARATORS = "|,;、\t"
 # The last pair is the wave dash, which a Mac types for a full-width tilde.
 _JAPANESE = dict(zip("空岩壁穴宝火炎水電雷毒敵レブイパホ〜", ".##_T^^~**%@rbypw~", strict=True))
 
@@ -55,9 +55,9 @@ def split_row(text: str, line: int, start: int = 1) -> Row:
     if not _SEPARATOR.search(text):
         return Row(line, start, _CELL.findall(text))
     body = text.strip()
-    separator = next((mark for mark in SEPARATORS if mark in body), "\t" if "\t" in body else "")
-    if separator or body.startswith('"'):
-        reader = csv.reader([text], delimiter=separator or "\t", skipinitialspace=True)
+    separator = max(SEPARATORS, key=body.count)
+    if separator in body or body.startswith('"'):
+        reader = csv.reader([text], delimiter=separator, skipinitialspace=True)
         fields = [field.strip() for field in next(reader)]
         filled = [index for index, field in enumerate(fields) if field]
         if not filled:
@@ -66,7 +66,7 @@ def split_row(text: str, line: int, start: int = 1) -> Row:
         if len(filled) > 1 or body in _TILE_OF:
             return Row(line, start + filled[0], fields[filled[0] : filled[-1] + 1], separator)
     words = body.split()
-    if len(words) > 1 and mostly_symbols(words) and not _NUMBERED.search(body):
+    if counts_up(words) or (words[1:] and mostly_symbols(words) and not _NUMBERED.search(body)):
         return Row(line, start, words, " ")
     return Row(line, start + max(text.find(body), 0), _CELL.findall(body))
 
