@@ -103,7 +103,9 @@ def _stages(found: list[_Found | BadInput], source: str) -> list[Stage | Unreada
         if isinstance(item, BadInput):
             stages.append(Unreadable(name, f"{name}: {item}"))
         elif missing := what_is_missing(item.board):
-            stages.append(Unreadable(name, f"{name}: {item.place}: the board has no {missing}"))
+            hint = " (an empty line ends a board)" if len(found) > 1 and not item.number else ""
+            cause = f"the board has no {missing}{hint}"
+            stages.append(Unreadable(name, f"{name}: {item.place}: {cause}"))
         else:
             title = harmless(item.title).strip()[:MAX_TITLE]
             stages.append(Stage(name, item.board, title, item.number, source))

@@ -23,9 +23,9 @@ MAX_LINE_LENGTH = 5_000
 
 _PADDING = SEPARATORS + " \u00a0\u3000，；｜"
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # byte-order mark, zero-width space, DOS end of file
-_HEADER = re.compile(r"((?:[^\W\d]|[ -]){1,40})[:：](.*)")
+_HEADER = re.compile(r"(?:# )?((?:[^\W\d]|[ -]){1,40})[:：](.*)")
 _TITLE_KEYS = ("title", "タイトル")
-_SIZE_LINE = re.compile(r"(?:[縦横]{0}\d+{0}(?:マス{0})?)+".format(f"[ :{SEPARATORS}]*"))
+_SIZE_LINE = re.compile(r"(?:[縦横]{0}\d+{0}(?:マス{0})?)+".format(f'[ :"{SEPARATORS}]*'))
 # Excel's separator hint, and a Markdown table's rule or code fence.
 _MARKUP = re.compile(r"sep=.?|(?=.*\|)(?=.*---)[-:| ]+|```\w*")
 
@@ -119,8 +119,10 @@ def _is_title(row: Row, lines: list[str]) -> bool:
     if row.separator and (mostly_symbols(row.cells) or counts_up(row.cells)):
         return False
     cells = characters("".join(row.cells))
-    if all_symbols(cells) or not mostly_symbols(cells):
-        return not mostly_symbols(cells)
+    if not mostly_symbols(cells):
+        return True
+    if all_symbols(cells):
+        return False
     # Above a sheet, a word such as 宝島 is one cell, unless it is as long as the sheet is wide.
     following = (lines[index] for index in range(row.line, len(lines)))
     below = split_row(unicodedata.normalize("NFKC", next(filter(_unpadded, following), "")), 0)

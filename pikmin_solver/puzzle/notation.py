@@ -105,7 +105,8 @@ def read_rows(rows: Sequence[Row]) -> Position:
             grid.append(bytes([_TILE_OF[cell] for cell in row.cells]))
         except KeyError as unknown:
             cell = unknown.args[0]
-            raise row.fault(row.cells.index(cell), _why_unknown(cell)) from None
+            hint = "; if the line is a title, start it with 'title:'" if y == 0 else ""
+            raise row.fault(row.cells.index(cell), _why_unknown(cell, hint)) from None
         if (width := len(row.cells)) > MAX_WIDTH:
             raise row.fault(MAX_WIDTH, f"the row has {width} cells; the limit is {MAX_WIDTH}")
         for x, cell in enumerate(row.cells):
@@ -119,7 +120,7 @@ def read_rows(rows: Sequence[Row]) -> Position:
     return tuple(grid), pikmin
 
 
-def _why_unknown(cell: str) -> str:
+def _why_unknown(cell: str, hint: str = "") -> str:
     if not cell.strip():
         return "an empty cell inside the board; ground is '.' or 空, and a hole is '_' or 穴"
     inside = cell.strip("()")
@@ -127,7 +128,7 @@ def _why_unknown(cell: str) -> str:
         return f"{cell!r} puts two Pikmin in one cell"
     if inside.isdecimal():
         return f"unknown symbol {cell[:20]!r}; soft rocks are 1 to 9 and (10) to ({tiles.MAX_HITS})"
-    return f"unknown symbol {cell[:20]!r}"
+    return f"unknown symbol {cell[:20]!r}{hint}"
 
 
 def _refuse_numbering(rows: Sequence[Row]) -> None:

@@ -76,6 +76,7 @@ def test_spellings(text, code):
         ("title: Padded,,,,", "Padded"),
         ("title:\tNext cell\t\t", "Next cell"),
         ('"title: One, ""two""",,,', 'One, "two"'),
+        ("# Exported: 2016-07-03\n# title: x", "x"),
         ("Stage 1", "Stage 1"),
         ("ステージ 12\n", "ステージ 12"),
         ("Stage 1: fire/water", "Stage 1: fire/water"),
@@ -159,6 +160,11 @@ def test_several_boards_and_a_bad_one_among_them():
         "E",
         "Last",
     ]
+
+
+def test_messages_suggest_the_likely_slip():
+    assert outcomes(f"Pyro\n{ROWS}")[0].endswith("start it with 'title:'")
+    assert outcomes("###\n\nR.T")[0].endswith("no Pikmin (an empty line ends a board)")
 
 
 def test_an_empty_row_ends_a_semicolon_sheet():

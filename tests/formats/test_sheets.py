@@ -74,6 +74,7 @@ def test_every_form_gives_the_same_board(form, encoding):
     "text",
     [
         '"Stage 1","",""\n"赤","空","宝"\n"","",""',
+        '"赤","空","宝"\n"縦",1,"マス"',
         "sep=;\n赤;空;宝\n\x1a",
         "```\n| | | |\n|:-:|---|---|\n| 赤 | 空 | 宝 |\n```",
         "\ufeff\ufeff赤\u00a0空\u200b\u00a0宝",
