@@ -1,5 +1,20 @@
-"""`python -m pikmin_solver`, and the installed `pikmin-solve`."""
+"""The process behind `pikmin-solve` and `python -m pikmin_solver`."""
 
-from pikmin_solver.cli import main
+import os
+import signal
 
-main()
+
+def run() -> None:
+    # Nothing can be lost yet, and an import would turn KeyboardInterrupt into a traceback.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    from pikmin_solver.cli import main
+
+    try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        main()
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # all is said, and the exit code is settled
+
+
+if __name__ == "__main__":
+    run()

@@ -56,7 +56,8 @@ def interruptible() -> Iterator[Event]:
     try:
         yield stop
     finally:
-        signal.signal(signal.SIGINT, previous)
+        if not stop.is_set():  # or else a bounce could still cut the ending short
+            signal.signal(signal.SIGINT, previous)
     if stop.is_set():
         raise KeyboardInterrupt
 
@@ -80,12 +81,17 @@ def exit_on_failure() -> Iterator[None]:
         sys.exit(Exit.CLOSED_PIPE)
     except OSError as error:
         _discard_output()
-        _leave(Exit.BAD_INPUT, f"Error: {error.filename or 'writing the output'}: {error.strerror}")
+        what = f"use {error.filename!r}" if error.filename else "write the output"
+        _leave(Exit.BAD_INPUT, f"Error: cannot {what}: {error.strerror}")
+
+
+def complain(message: str) -> None:
+    with suppress(OSError):  # there is nowhere left to say so
+        click.echo(message, err=True)
 
 
 def _leave(code: Exit, message: str) -> None:
-    with suppress(OSError):
-        click.echo(message, err=True)
+    complain(message)
     sys.exit(code)
 
 

@@ -3,16 +3,18 @@
 `@board_options` passes `board`, `stages` and `level`. `@search_options` passes keywords of `solve`.
 """
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from pikmin_solver.errors import BadInput
+from pikmin_solver.cli.exits import Exit, complain
 from pikmin_solver.formats.sources import read_boards
-from pikmin_solver.formats.stage import Stage, Unreadable
+from pikmin_solver.formats.stage import Stage, Unreadable, harmless
 from pikmin_solver.search.options import ALGORITHMS, HEURISTICS, MAX_JOBS
+from pikmin_solver.view.records import print_json, stage_record
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -70,18 +72,19 @@ def search_options(command: Command) -> Command:
     return _algorithm_option(_heuristic_option(limited))
 
 
-def one_entry(board: str, stages: Path | None, level: int | None) -> Stage | Unreadable:
-    """The single board that the argument names, or why there is none."""
-    first, *others = read_boards(board, stages, level)
+def one_stage(board: str, stages: Path | None, level: int | None, as_json: bool = False) -> Stage:
+    """The single board that the argument names. Without one, the command ends."""
+    entry, *others = read_boards(board, stages, level)
     if others:
-        count = len(others) + 1
-        return Unreadable(first.name, f"one of {count} boards; pick one with --level 1 to {count}")
-    return first
-
-
-def one_stage(board: str, stages: Path | None, level: int | None) -> Stage:
-    """As `one_entry`, but raises BadInput."""
-    entry = one_entry(board, stages, level)
+        name, count = harmless(board), len(others) + 1
+        entry = Unreadable(name, f"{name} has {count} boards: pick one with --level 1 to {count}")
     if isinstance(entry, Unreadable):
-        raise BadInput(entry.message)
+        sys.exit(report_unreadable(entry, as_json))
     return entry
+
+
+def report_unreadable(entry: Unreadable, as_json: bool) -> Exit:
+    if as_json:
+        print_json(stage_record(entry))
+    complain(f"Error: {entry.message}")
+    return Exit.BAD_INPUT

@@ -1,0 +1,83 @@
+"""`list` and `show`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from pikmin_solver.cli.exits import Exit
+from pikmin_solver.cli.options import board_options, json_option, report_unreadable, stages_option
+from pikmin_solver.formats.collection import all_stages
+from pikmin_solver.formats.sources import read_boards
+from pikmin_solver.formats.stage import Stage, Unreadable
+from pikmin_solver.puzzle.board import Board
+from pikmin_solver.search import distance_table, solve
+from pikmin_solver.view.progress import ProgressLine
+from pikmin_solver.view.records import contents_record, print_json
+from pikmin_solver.view.reports import Distances
+
+
+@click.command("list")
+@stages_option
+@json_option
+def list_(stages: Path | None, as_json: bool) -> None:
+    """List the stages: title, size, Pikmin and tiles.
+
+    \b
+    Example:
+      pikmin-solve list
+    """
+    code, entries = Exit.OK, all_stages(stages)
+    for entry in entries:
+        if isinstance(entry, Unreadable):
+            code = report_unreadable(entry, as_json)
+        elif as_json:
+            print_json(contents_record(entry))
+    if not as_json:
+        from pikmin_solver.view.tables import print_stage_list
+
+        print_stage_list([entry for entry in entries if isinstance(entry, Stage)])
+    sys.exit(code)
+
+
+@click.command()
+@board_options
+@click.option(
+    "--distances",
+    is_flag=True,
+    help="Also draw the BFS table: the presses from each cell to a treasure, for each colour.",
+)
+@json_option
+def show(
+    board: str, stages: Path | None, level: int | None, distances: bool, as_json: bool
+) -> None:
+    """Draw a board.
+
+    BOARD is a stage number, - for standard input, a file or a map code.
+
+    \b
+    Examples:
+      pikmin-solve show 1
+      pikmin-solve show "R^.T/W..." --distances
+    """
+    code = Exit.OK
+    for entry in read_boards(board, stages, level):
+        if isinstance(entry, Unreadable):
+            code = report_unreadable(entry, as_json)
+            continue
+        table = _distances(entry.board) if distances else None
+        if as_json:
+            print_json(contents_record(entry, table))
+        else:
+            from pikmin_solver.view.results import print_stage
+
+            print_stage(entry, table)
+    sys.exit(code)
+
+
+def _distances(board: Board) -> Distances:
+    # The table needs the compiled code, and only a search can say that it is compiling.
+    progress = ProgressLine()
+    with progress.about("distances"):
+        solve(board, max_expanded=0, on_progress=progress)
+    return distance_table(board)

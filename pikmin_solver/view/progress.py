@@ -1,0 +1,66 @@
+"""Signs of life on standard error while a search runs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from pikmin_solver.search import Progress
+
+PHASES = {"tables": "tables", "beam": "beam", "astar": "A*", "idastar": "IDA*"}
+FIRST_LOG = 2.0  # seconds; the gaps between a log's lines then double
+LONGEST_GAP = 60.0
+
+
+class ProgressLine:
+    """A search's `on_progress`: one line rewritten in place, or now and then a line in a log."""
+
+    def __init__(self) -> None:
+        self._in_place = sys.stderr.isatty()
+        self._said_compiling = False
+        self._width = 0
+        self._label, self._next_log = "", FIRST_LOG
+
+    @contextmanager
+    def about(self, label: str) -> Iterator[None]:
+        """Name the search that runs in this block, and wipe the line after it."""
+        self._label, self._next_log = label, FIRST_LOG
+        try:
+            yield
+        finally:
+            if self._width:
+                _write(f"\r{' ' * (self._width + len('^C'))}\r")
+                self._width = 0
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.phase == "compiling":
+            if not self._said_compiling:
+                self._said_compiling = True
+                _write("Compiling the search for this machine. Later runs skip this step.\n")
+            if self._in_place:
+                self._rewrite(f"compiling, {progress.seconds:.0f} s")
+        elif self._in_place:
+            self._rewrite(f"{describe_progress(progress)} ({self._label})")
+        elif progress.seconds >= self._next_log:
+            self._next_log = progress.seconds + min(progress.seconds, LONGEST_GAP)
+            _write(f"{describe_progress(progress)} ({self._label})\n")
+
+    def _rewrite(self, line: str) -> None:
+        from shutil import get_terminal_size
+
+        line = line[: get_terminal_size().columns - 3]  # a line that wraps cannot be rewritten
+        self._width = max(self._width, len(line))
+        _write(f"\r{line:{self._width}}")
+
+
+def describe_progress(progress: Progress) -> str:
+    best = "no route yet" if progress.moves is None else f"best {len(progress.moves)}"
+    return (
+        f"{PHASES[progress.phase]} {progress.seconds:.0f} s: {best}, "
+        f"lower bound {progress.lower_bound}, "
+        f"{progress.expanded / progress.seconds:,.0f} positions/s, {progress.memory >> 20:,} MiB"
+    )
+
+
+def _write(text: str) -> None:
+    with suppress(OSError):  # a search is worth more than its progress
+        print(text, end="", file=sys.stderr, flush=True)

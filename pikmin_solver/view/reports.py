@@ -1,0 +1,53 @@
+"""What the commands have to tell, before it is put into words, JSON or CSV."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pikmin_solver.errors import PikminLost
+from pikmin_solver.formats.stage import Stage
+from pikmin_solver.puzzle.board import Board
+from pikmin_solver.puzzle.tiles import GROUND, ROCK, TILE_NAMES, TREASURE
+from pikmin_solver.search import Result
+
+Limit = Literal["time", "memory", "interrupt"]
+Distances = dict[int, dict[tuple[int, int], int]]  # by colour, then (row, column)
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    """Moves played on a board, up to the clear or a loss."""
+
+    moves: str
+    played: int  # the moves that took effect, not counting one that lost a Pikmin
+    final: Board
+    loss: PikminLost | None
+
+    @classmethod
+    def of(cls, board: Board, moves: str) -> "Playthrough":
+        played, final = 0, board
+        try:
+            for position in board.trace(moves):
+                played, final = played + 1, position
+        except PikminLost as loss:
+            return cls(moves, played, final, loss)
+        return cls(moves, played, final, None)
+
+    @property
+    def status(self) -> Literal["cleared", "lost", "unfinished"]:
+        return "lost" if self.loss else "cleared" if self.final.cleared else "unfinished"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A search of a stage, from wherever the moves of `--after` left it."""
+
+    stage: Stage
+    after: Playthrough
+    result: Result
+    stopped_by: Limit | None  # what ended it before the proof
+
+
+def special_tiles(board: Board) -> list[str]:
+    """The names of the tiles present, but for those that every stage has."""
+    tiles = set().union(*board.tiles) - {GROUND, ROCK, TREASURE}
+    return list(dict.fromkeys(TILE_NAMES[tile] for tile in sorted(tiles)))
