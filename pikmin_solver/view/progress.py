@@ -38,11 +38,15 @@ class ProgressLine:
                 _write("Compiling the search for this machine. Later runs skip this step.\n")
             if self._in_place:
                 self._rewrite(f"compiling, {progress.seconds:.0f} s")
-        elif self._in_place:
-            self._rewrite(f"{describe_progress(progress)} ({self._label})")
-        elif progress.seconds >= self._next_log:
-            self._next_log = progress.seconds + min(progress.seconds, LONGEST_GAP)
-            _write(f"{describe_progress(progress)} ({self._label})\n")
+        else:
+            self.show(_describe(progress), progress.seconds)
+
+    def show(self, state: str, seconds: float) -> None:
+        if self._in_place:
+            self._rewrite(f"{state} ({self._label})")
+        elif seconds >= self._next_log:
+            self._next_log = seconds + min(seconds, LONGEST_GAP)
+            _write(f"{state} ({self._label})\n")
 
     def _rewrite(self, line: str) -> None:
         from shutil import get_terminal_size
@@ -52,7 +56,7 @@ class ProgressLine:
         _write(f"\r{line:{self._width}}")
 
 
-def describe_progress(progress: Progress) -> str:
+def _describe(progress: Progress) -> str:
     best = "no route yet" if progress.moves is None else f"best {len(progress.moves)}"
     return (
         f"{PHASES[progress.phase]} {progress.seconds:.0f} s: {best}, "
