@@ -19,7 +19,7 @@ from pikmin_solver.search.buckets import (
     pop_many,
     push,
 )
-from pikmin_solver.search.expander import PARENTS_A_CORE, Expander, follow_links
+from pikmin_solver.search.expander import Expander, follow_links
 from pikmin_solver.search.expansion import CLEARED, Batch, Goal, Problem, deal, expand_lanes
 from pikmin_solver.search.keys import LINK, G, Workbench
 from pikmin_solver.search.native import Int64s, Words, call, compiled, kernel
@@ -34,10 +34,6 @@ PAUSED, FOUND, EXHAUSTED, SHARE_BATCH, TABLE_FULL, QUEUE_FULL, LINKS_FULL = rang
 PAUSE_WORDS = 1 << 18  # of expanded records, between looks at the clock
 MOST_IDS = 1 << 30  # a link is an id and a move in one word
 FIRST_BLOCKS, FIRST_LINKS = 256, 1 << 14
-
-
-class OutOfMemory(Exception):
-    """A* cannot go on. Its bound still holds, and its table is sound."""
 
 
 class Frontier(NamedTuple):
@@ -136,14 +132,16 @@ class AStar:
         call(queue_root, self.frontier, expander.root.ravel(), expander.root_h)
 
     def run(self, until: int) -> None:
-        """Search until the proof is done, or the task has made `until` expansions."""
+        """Search until the proof is done, or the task has made `until` expansions.
+
+        After a MemoryError the bound still holds, and the expander is fit for IDA*.
+        """
         task, expander, state = self.task, self.expander, self.frontier.state
-        share_from = 2 * PARENTS_A_CORE if task.crew.jobs > 1 else INFINITY
         before = task.expanded - int(state[EXPANDED])
         while not task.proved:
             pause = min(until - before, int(state[EXPANDED]) + PAUSE_WORDS // expander.size)
             stores = self.frontier, expander.seen, expander.batch, expander.benches[0]
-            orders = Orders(task.upper_bound, pause, share_from)
+            orders = Orders(task.upper_bound, pause, expander.share_from)
             reason = call(advance, expander.problem, *stores, orders)
             task.expanded = before + int(state[EXPANDED])
             task.prove(int(state[F]))
@@ -162,7 +160,7 @@ class AStar:
         if reason == SHARE_BATCH:
             self.expander.expand(Goal(self.task.upper_bound - 1, int(frontier.state[NEXT_ID]), 0))
         elif reason == TABLE_FULL and not self.expander.grow():
-            raise OutOfMemory
+            raise MemoryError
         elif reason == QUEUE_FULL:
             blocks = self._grown(queue.blocks, memory.OPEN_LIST)
             capacity = len(blocks) // block_words(queue.size)
@@ -178,7 +176,7 @@ class AStar:
         wanted = 4 * words.nbytes if words.nbytes < memory.MIB else 4 * MOST_IDS
         length = self.task.memory.grant(share, wanted) // words.itemsize
         if length <= len(words):
-            raise OutOfMemory
+            raise MemoryError
         longer = np.empty(length, np.uint32)
         longer[: len(words)] = words
         return longer

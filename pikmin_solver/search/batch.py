@@ -1,7 +1,8 @@
 """Solving many boards with one set of cores and one memory budget.
 
 Most boards are easy, so each first gets a short turn on one core, several side by side. One that is
-still unproved when its result is due carries on with all the cores and the rest of the memory.
+still unproved when its result is due carries on with all the cores. Either way it goes through the
+same rounds as it would alone, and gets the same route.
 """
 
 from collections import deque
@@ -15,17 +16,18 @@ from pikmin_solver.search.crew import Crew, available_cores
 from pikmin_solver.search.memory import MIB, Memory
 from pikmin_solver.search.options import Options
 from pikmin_solver.search.result import Result
-from pikmin_solver.search.solver import FIRST_EFFORT, Solver
+from pikmin_solver.search.solver import Solver
 from pikmin_solver.search.task import Task
 
-SHORT_TURN = 32_000  # the effort of its last round
-SHORT_TURN_ROOM = 24 * MIB
+SHORT_TURN_WORDS = 100_000
+SHORT_TURN_ROOM = 24 * MIB  # more than such a turn can fill
 
 
 def solve_many(boards: Iterable[Board], options: Options) -> Generator[Result, None, None]:
     crew = Crew(options.jobs or available_cores())
     room = Memory.within(options.memory).room
     ahead = min(2 * (crew.jobs - 1), room // 4 // SHORT_TURN_ROOM)
+    memory = Memory(room - ahead * SHORT_TURN_ROOM)
     quiet = replace(options, on_progress=None)
     upcoming = iter(boards)
     waiting: deque[tuple[Solver, Future[None] | None]] = deque()
@@ -34,20 +36,17 @@ def solve_many(boards: Iterable[Board], options: Options) -> Generator[Result, N
         while True:
             stopped = options.stop is not None and options.stop.is_set()
             for board in islice(upcoming, 0 if stopped else 1 + ahead - len(waiting)):
-                # The very first call may compile, and must be able to say so.
-                solver = Solver(Task(board, options, Crew(1), Memory(SHORT_TURN_ROOM)))
-                # Tiny boards end here, in less time than it takes to hand them to a thread.
-                solver.run(FIRST_EFFORT)
+                solver = Solver(Task(board, quiet if waiting else options, Crew(1), memory))
+                # Tiny boards end in one round, sooner than a thread could take them over.
+                solver.run(most_words=0)
                 solver.task.options = quiet
-                turn = None if solver.finished else pool.submit(solver.run, SHORT_TURN)
+                turn = None if solver.finished else pool.submit(solver.run, SHORT_TURN_WORDS)
                 waiting.append((solver, turn))
             if not waiting:
                 return
             solver, turn = waiting.popleft()
             if turn:
                 turn.result()
-                task = solver.task
-                task.options, task.crew = options, crew
-                task.memory = Memory(room - ahead * SHORT_TURN_ROOM)
+                solver.task.options, solver.task.crew = options, crew
                 solver.run()
             yield solver.result()

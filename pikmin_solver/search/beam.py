@@ -17,6 +17,9 @@ from pikmin_solver.search.task import Task
 def beam_search(task: Task, problem: Problem, width: int) -> None:
     """Offer the task a route shorter than its best, if this beam finds one."""
     expander = Expander(task, problem, "beam", memory.BEAM)
+    # A kept position costs about three records in the table, and a candidate a few copies.
+    cost = expander.root.nbytes * 3 * (task.lower_bound + 16)
+    width = max(1, task.memory.grant(memory.BEAM, width * cost) // cost)
     link_column = expander.words + LINK
     candidates = expander.root
     generations: list[Words] = []

@@ -1,10 +1,10 @@
-"""The presses that one Pikmin needs at least, for each spot: the BFS table and Manhattan distance."""
+"""The presses that one Pikmin needs at least: the BFS table, and Manhattan distance."""
 
 import numpy as np
 
 from pikmin_solver.puzzle import rules
 from pikmin_solver.puzzle.board import Board
-from pikmin_solver.puzzle.tiles import BUD, MAX_PIKMIN, TREASURE, WHITE, can_stand
+from pikmin_solver.puzzle.tiles import BUD, TREASURE, WHITE, can_stand
 from pikmin_solver.search import native
 from pikmin_solver.search.native import Int16s, Int64s, call, kernel
 from pikmin_solver.search.outcomes import Outcomes, find_outcomes
@@ -13,12 +13,13 @@ from pikmin_solver.search.spots import Spots, find_spots
 NEVER = 30_000  # the distance from where no treasure can be reached
 
 
-def bfs_distances(spots: Spots, outcomes: Outcomes) -> Int16s:
+def bfs_distances(spots: Spots, crowd: int) -> Int16s:
     """The distance table: one breadth-first search, backward from all treasures at once.
 
     It runs over (cell, colour) and counts presses, not steps. So the white correction is built in,
     also for a Pikmin that only turns white on the way, and hazards stop those that they would kill.
     """
+    outcomes = find_outcomes(spots, crowd)
     distances = np.full(spots.total, NEVER, np.int16)
     scratch = np.zeros(spots.total, np.int64), np.empty(2 * len(outcomes.own), np.int64)
     call(search_backward, outcomes, spots.total, distances, *scratch, np.empty_like(distances))
@@ -82,7 +83,7 @@ def distances_by_colour(board: Board) -> dict[int, dict[tuple[int, int], int]]:
         if can_stand(colour, tile)
     ]
     spots = find_spots(tiles, everywhere)
-    distances = bfs_distances(spots, find_outcomes(spots, MAX_PIKMIN))
+    distances = bfs_distances(spots, len(board.pikmin))
     table: dict[int, dict[tuple[int, int], int]] = {colour: {} for colour in colours}
     for pikmin, distance in zip(spots.pikmin.tolist()[1:], distances.tolist()[1:], strict=False):
         if distance < NEVER and rules.colour_of(pikmin) in table:

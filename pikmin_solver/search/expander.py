@@ -19,7 +19,7 @@ from pikmin_solver.search.keys import EXTRA_WORDS, make_workbench
 from pikmin_solver.search.native import Int64s, Words, call
 from pikmin_solver.search.result import Phase
 from pikmin_solver.search.seen import LANES, make_seen, move_lane
-from pikmin_solver.search.task import Task
+from pikmin_solver.search.task import INFINITY, Task
 
 BATCH_WORDS = 1 << 16  # of parents: enough to repay waking the cores, and still in the cache
 PARENTS_A_CORE = 256  # fewer are not worth a thread
@@ -40,6 +40,11 @@ class Expander:
         self.benches = [make_workbench(problem.spots)]
         self.root = np.zeros((1, self.size), np.uint32)
         self.root_h = call(make_root, problem, self.benches[0], self.root.ravel())
+
+    @property
+    def share_from(self) -> int:
+        """The least batch that goes to several cores."""
+        return 2 * PARENTS_A_CORE if self.task.crew.jobs > 1 else INFINITY
 
     def deal(self, records: Words) -> bool:
         """Make these records the batch. False if the table cannot grow to hold them."""
@@ -79,7 +84,10 @@ class Expander:
         slots = old.slots * wanted // held
         if slots <= old.slots:
             return False
-        new = make_seen(slots, self.words)
+        try:
+            new = make_seen(slots, self.words)
+        except MemoryError:
+            return False
         workers = crew.workers_for(min(LANES, old.slots // PARENTS_A_CORE))
         for first in range(0, LANES, workers):
             self.task.check(self.phase)

@@ -50,10 +50,9 @@ class Share(NamedTuple):
     step: int
 
 
-def build_groups(
-    task: Task, spots: Spots, outcomes: Outcomes, smaller: Heuristic, size: int
-) -> Groups:
-    """The table for groups of `size`, given the heuristic on groups of one fewer."""
+def build_groups(task: Task, spots: Spots, outcomes: Outcomes, smaller: Heuristic) -> Groups:
+    """The table for groups of one more than the heuristic has so far."""
+    size = smaller.next_size
     total = count_groups(spots.total, size)
     groups = Groups(size, np.empty(total, np.uint8))
     workers = task.crew.workers_for(total // SLICE)

@@ -11,7 +11,6 @@ from pikmin_solver.puzzle.tiles import TREASURE
 from pikmin_solver.search.distances import NEVER, bfs_distances, manhattan_distances, whites
 from pikmin_solver.search.groups import HOPELESS, NO_GROUPS, Groups, groups_below, largest_entry
 from pikmin_solver.search.native import Int16s, compiled
-from pikmin_solver.search.outcomes import Outcomes
 from pikmin_solver.search.spots import Spots
 
 
@@ -24,18 +23,22 @@ class Heuristic(NamedTuple):
     pairs: Groups = NO_GROUPS
     groups: Groups = NO_GROUPS  # the largest that have been built
 
+    @property
+    def next_size(self) -> int:
+        return max(self.groups.size, 1) + 1
+
     def with_groups(self, groups: Groups) -> "Heuristic":
         return self._replace(pairs=groups if groups.size == 2 else self.pairs, groups=groups)
 
 
-def make_heuristic(name: str, spots: Spots, outcomes: Outcomes) -> Heuristic:
+def make_heuristic(name: str, spots: Spots, crowd: int) -> Heuristic:
     """The heuristic of this name. `auto` starts without tables of groups, and gains them later."""
     if name == "zero":
         distances = np.zeros(spots.total, np.int16)
     elif name == "manhattan":
         distances = manhattan_distances(spots)
     else:
-        distances = bfs_distances(spots, outcomes)
+        distances = bfs_distances(spots, crowd)
     treasures = int(np.count_nonzero(spots.tiles == TREASURE)) if name == "auto" else 0
     return Heuristic(distances, whites(spots), treasures)
 

@@ -13,10 +13,10 @@ OVERHEAD = 110 * MIB
 LEAST_ROOM = 40 * MIB
 SAFE_SHARE = 0.6  # of what is free
 
-# The parts of a search's room. What is left over covers its batches.
-GROUP_TABLES = 0.15
-BEAM = 0.08
-SEEN_TABLE = 0.45
+# The parts of a search's room.
+GROUP_TABLES = 0.1
+BEAM = 0.05  # for its table, and as much again for its candidates
+SEEN_TABLE = 0.55
 OPEN_LIST = 0.16
 LINKS = 0.08
 IDA_STACK = OPEN_LIST + LINKS

@@ -1,6 +1,7 @@
 """The plan of a solve: which table to build and which search to run, and for how long.
 
-The work goes in rounds of growing effort, so an easy board never pays for what a hard one needs.
+The work goes in rounds of doubling effort, so an easy board never pays for what a hard one needs.
+A round may build a stronger table, may send a wider beam, and then carries on with the proof.
 Effort is counted in expansions, never in seconds, so the route does not depend on the machine.
 """
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from pikmin_solver.puzzle.board import Board
 from pikmin_solver.search import memory, native
-from pikmin_solver.search.astar import AStar, OutOfMemory
+from pikmin_solver.search.astar import AStar
 from pikmin_solver.search.beam import beam_search
 from pikmin_solver.search.crew import Crew, available_cores
 from pikmin_solver.search.distances import NEVER
@@ -27,11 +28,14 @@ from pikmin_solver.search.spots import find_spots, merge_colours
 from pikmin_solver.search.task import INFINITY, LimitReached, Task
 
 FIRST_EFFORT = 2_000
-GROWTH = 4
-GROUP_COST = 1.0
-BEAM_PART = 2
-WIDEST_BEAM = 1 << 16
 ENDLESS = 1 << 60
+
+GROUP_COST = 2.5  # expansions that a table must save for each of its entries
+BUCKET_GROWTH = 2.2  # each f takes about this many times the work of the last
+FORESIGHT = 24  # the most that work done is multiplied by, as a first route may be far too long
+
+BEAM_PART = 2  # a beam gets about this part of its round's effort
+ROUGH_BEAM, FINE_BEAM, WIDEST_BEAM = 200, 1000, 1 << 16  # the first two: without pairs, and with
 
 
 def solve_one(board: Board, options: Options) -> Result:
@@ -41,36 +45,61 @@ def solve_one(board: Board, options: Options) -> Result:
     return solver.result()
 
 
+def make_problem(board: Board, heuristic: str) -> Problem:
+    tiles, pikmin = merge_colours(board).grid()
+    spots = find_spots(tiles, pikmin)
+    return Problem(
+        spots,
+        plan_layout(spots, len(pikmin)),
+        make_heuristic(heuristic, spots, len(pikmin)),
+        np.array(pikmin, np.int16),
+    )
+
+
+def with_larger_groups(task: Task, problem: Problem) -> Problem:
+    """The problem with its next table: pairs, then triples, then quadruples."""
+    outcomes = find_outcomes(problem.spots, problem.layout.crowd)
+    groups = build_groups(task, problem.spots, outcomes, problem.heuristic)
+    return problem._replace(heuristic=problem.heuristic.with_groups(groups))
+
+
 class Solver:
+    """A solve that can be paused between rounds."""
+
     def __init__(self, task: Task) -> None:
         self.task = task
         self.finished = False
-        self._effort = 0
-        self._seconds = 0.0
-        self._estimate = 0
-        self._use_ida = task.options.algorithm == "idastar"
+        self._problem: Problem | None = None
         self._search: AStar | IdaStar | None = None
-        self._beam_width = 0
+        self._use_ida = task.options.algorithm == "idastar"
+        self._effort = FIRST_EFFORT
+        self._spent = 0  # by the present search
+        self._beam_width = 0  # the widest that has run on the present heuristic
+        self._estimate = 0
+        self._seconds = 0.0
 
-    def run(self, most_effort: int = ENDLESS) -> None:
-        """Work until finished, or up to a round of this effort. A later call carries on."""
+    def run(self, most_words: int = ENDLESS) -> None:
+        """Work until finished, or until a round would expand more words of keys than this."""
         task = self.task
+        if self.finished:
+            return
         try:
             try:
                 native.load(lambda: task.check("compiling"))
             finally:
                 task.start_clock(self._seconds)
-            if not self._effort and not self.finished:
-                self._prepare()
-            while not task.proved and not self.finished and self._effort <= most_effort:
+            if task.board.cleared:
+                task.offer("")
+            while not task.proved:
                 self._round()
-                self._effort *= GROWTH
-            self.finished |= task.proved
-        except (LimitReached, OutOfMemory, MemoryError):
-            self.finished = True
-        self._seconds = task.seconds
-        if self.finished:
-            self._search = None
+                self._effort *= 2
+                if not task.proved and self._effort * self.problem.layout.words > most_words:
+                    return
+        except (LimitReached, MemoryError):
+            pass
+        finally:
+            self._seconds = task.seconds
+        self.finished, self._search = True, None
 
     def result(self) -> Result:
         task = self.task
@@ -90,68 +119,61 @@ class Solver:
             estimate=None if self._estimate == NEVER else self._estimate,
         )
 
-    def _prepare(self) -> None:
-        task = self.task
-        self._effort = FIRST_EFFORT
-        if task.board.cleared:
-            task.offer("")
-            return
-        tiles, pikmin = merge_colours(task.board).grid()
-        spots = find_spots(tiles, pikmin)
-        self._outcomes = find_outcomes(spots, len(pikmin))
-        heuristic = make_heuristic(task.options.heuristic, spots, self._outcomes)
-        layout = plan_layout(spots, len(pikmin))
-        self._adopt(Problem(spots, layout, heuristic, np.array(pikmin, np.int16)))
-
-    def _adopt(self, problem: Problem) -> None:
-        """Start afresh with a new heuristic, keeping the best route and the bound."""
-        self._problem, self._beam_width = problem, 0
-        expander = Expander(self.task, problem, "astar", memory.SEEN_TABLE)
-        self._estimate = expander.root_h
-        self.task.prove(INFINITY if self._estimate == NEVER else self._estimate)
-        self._search = (IdaStar if self._use_ida else AStar)(self.task, expander)
+    @property
+    def problem(self) -> Problem:
+        if self._problem is None:
+            self._problem = make_problem(self.task.board, self.task.options.heuristic)
+        return self._problem
 
     def _round(self) -> None:
         task = self.task
-        while not task.proved and (size := self._affordable_group()):
-            self._search = None  # frees its memory
-            spots, _, heuristic, _ = problem = self._problem
-            groups = build_groups(task, spots, self._outcomes, heuristic, size)
-            self._adopt(problem._replace(heuristic=heuristic.with_groups(groups)))
+        if self._search is None:
+            self._start_search()
+        if not task.proved and self._should_build_table():
+            self._search = None  # frees its memory first
+            self._problem = with_larger_groups(task, self.problem)
+            self._start_search()
         # Most small boards are proved in the first round, sooner than a beam could be set up.
         if not task.proved and task.options.algorithm == "auto" and self._effort > FIRST_EFFORT:
             self._look_for_route()
         if not task.proved:
             self._prove()
 
-    def _affordable_group(self) -> int:
-        """The size of the next table of groups if it is time to build it, or else 0."""
-        size = max(self._problem.heuristic.groups.size, 1) + 1
-        if self.task.options.heuristic != "auto" or size > min(
-            MAX_GROUP, self._problem.layout.crowd
-        ):
-            return 0
-        entries = count_groups(self._problem.spots.total, size)
-        due = entries * GROUP_COST <= self._effort
-        return (
-            size if due and self.task.memory.grant(memory.GROUP_TABLES, entries) == entries else 0
-        )
+    def _start_search(self) -> None:
+        """Start afresh on the present heuristic. The task keeps its best route and its bound."""
+        expander = Expander(self.task, self.problem, "astar", memory.SEEN_TABLE)
+        self._estimate, self._spent, self._beam_width = expander.root_h, 0, 0
+        self.task.prove(INFINITY if self._estimate == NEVER else self._estimate)
+        self._search = (IdaStar if self._use_ida else AStar)(self.task, expander)
+
+    def _should_build_table(self) -> bool:
+        """Whether the next table fits, and should cost less than the search that it saves."""
+        task, problem = self.task, self.problem
+        size = problem.heuristic.next_size
+        if task.options.heuristic != "auto" or size > min(MAX_GROUP, problem.layout.crowd):
+            return False
+        entries = count_groups(problem.spots.total, size)
+        gap = min(task.upper_bound - task.lower_bound, FORESIGHT)
+        due = entries * GROUP_COST <= self._spent * min(BUCKET_GROWTH**gap - 1, FORESIGHT)
+        # Whoever asks for one search alone wants to see it work on the pair tables.
+        due |= size == 2 and task.options.algorithm != "auto"
+        return due and task.memory.grant(memory.GROUP_TABLES, entries) == entries
 
     def _look_for_route(self) -> None:
-        depth = self.task.lower_bound + 8
-        width = min(WIDEST_BEAM, max(1, self._effort // (BEAM_PART * depth)))
-        if width > self._beam_width:
-            self._beam_width = width
-            beam_search(self.task, self._problem, width)
+        least = FINE_BEAM if self.problem.heuristic.pairs.size else ROUGH_BEAM
+        width = max(least, self._effort // (BEAM_PART * (self.task.lower_bound + 8)))
+        if 3 * self._beam_width <= width <= WIDEST_BEAM or not self._beam_width:
+            self._beam_width = min(width, WIDEST_BEAM)
+            beam_search(self.task, self.problem, self._beam_width)
 
     def _prove(self) -> None:
         task, search = self.task, self._search
         assert search is not None
-        until = min(task.expanded + self._effort, task.options.max_expanded or ENDLESS)
         task.check("idastar" if self._use_ida else "astar")
+        self._spent += self._effort
         try:
-            search.run(until)
-        except (OutOfMemory, MemoryError):
+            search.run(min(task.expanded + self._effort, task.options.max_expanded or ENDLESS))
+        except MemoryError:
             if task.options.algorithm != "auto" or self._use_ida:
                 raise
             self._use_ida = True

@@ -35,7 +35,10 @@ def object_file() -> bytes:
             definition.linkage = "internal"
 
     machine = target.machine()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    # The hot loops run a handful of times each, too few to repay these.
+    tuning.loop_vectorization = tuning.loop_interleaving = tuning.loop_unrolling = False
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     # LLVM's own names are instructions. Anything else would be a call into thin air.
     needs = [each.name for each in module.functions if each.is_declaration]
