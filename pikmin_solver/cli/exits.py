@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from threading import Event
 from time import monotonic
+from typing import NoReturn
 
 import click
 
@@ -69,7 +70,7 @@ def exit_on_failure() -> Iterator[None]:
         try:
             yield
         finally:
-            sys.stdout.flush()
+            print(end="", flush=True)
     except KeyboardInterrupt:
         _leave(Exit.INTERRUPTED, "Interrupted.")
     except PikminLost as loss:
@@ -77,12 +78,17 @@ def exit_on_failure() -> Iterator[None]:
     except BadInput as error:
         _leave(Exit.BAD_INPUT, f"Error: {error}")
     except BrokenPipeError:
-        _discard_output()
         sys.exit(Exit.CLOSED_PIPE)
+    except SystemExit as ending:
+        # Rich answers a closed pipe with exit code 1, which would read as "unsolvable".
+        if isinstance(ending.__context__, BrokenPipeError):
+            sys.exit(Exit.CLOSED_PIPE)
+        raise
     except OSError as error:
-        _discard_output()
         what = f"use {error.filename!r}" if error.filename else "write the output"
         _leave(Exit.BAD_INPUT, f"Error: cannot {what}: {error.strerror}")
+    finally:
+        _drop_unwritable_output()
 
 
 def complain(message: str) -> None:
@@ -90,11 +96,15 @@ def complain(message: str) -> None:
         click.echo(message, err=True)
 
 
-def _leave(code: Exit, message: str) -> None:
+def _leave(code: Exit, message: str) -> NoReturn:
     complain(message)
     sys.exit(code)
 
 
-def _discard_output() -> None:
-    """Python flushes once more as it exits, and would report the same failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and change the exit code."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -15,7 +15,7 @@ class ProgressLine:
     """A search's `on_progress`: one line rewritten in place, or now and then a line in a log."""
 
     def __init__(self) -> None:
-        self._in_place = sys.stderr.isatty()
+        self._in_place = sys.stderr is not None and sys.stderr.isatty()
         self._said_compiling = False
         self._width = 0
         self._label, self._next_log = "", FIRST_LOG
@@ -67,4 +67,5 @@ def _describe(progress: Progress) -> str:
 
 def _write(text: str) -> None:
     with suppress(OSError):  # a search is worth more than its progress
-        print(text, end="", file=sys.stderr, flush=True)
+        if sys.stderr:
+            print(text, end="", file=sys.stderr, flush=True)

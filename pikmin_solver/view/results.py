@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from rich.console import Group
+
 from pikmin_solver.formats.stage import Stage
 from pikmin_solver.puzzle.board import Board
 from pikmin_solver.puzzle.tiles import COLOUR_NAMES
@@ -28,7 +30,7 @@ def print_answer(answer: Answer) -> None:
     if after.played:
         say(f"After {count(after.played, 'move')}:")
     _print_board(after.final)
-    say((_verdict(answer), STYLES[result.status]))
+    say((_verdict(answer), STYLES[result.status]), prose=True)
     if result.moves:
         out.print(draw_route(result.moves))
         out.print()
@@ -46,7 +48,7 @@ def print_playthrough(stage: Stage, playthrough: Playthrough) -> None:
         say(f"After {count(playthrough.played, 'move')}:")
         _print_board(playthrough.final)
     style = STYLES["optimal" if playthrough.final.cleared else "unsolvable"]
-    say((_ending(playthrough), style))
+    say((_ending(playthrough), style), prose=True)
 
 
 def _verdict(answer: Answer) -> str:
@@ -89,4 +91,4 @@ def _pikmin(board: Board) -> str:
 
 
 def _print_board(board: Board) -> None:
-    out.print("", draw_board(board), draw_legend(board), "", sep="\n")
+    out.print(Group("", draw_board(board), draw_legend(board), ""))

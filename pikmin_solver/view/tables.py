@@ -78,7 +78,7 @@ class BatchLines:
         outcomes = ", ".join(f"{number:,} {words}" for words, number in tally.items() if number)
         moves = count(sum(result.length or 0 for result in results), "move")
         positions = count(sum(result.expanded for result in results), "position")
-        say((f"\n{count(self._total, 'board')}: {outcomes}.", "bold"))
+        say((f"\n{count(self._total, 'board')}: {outcomes}.", "bold"), prose=True)
         say((f"{moves} in all; {positions} expanded in {seconds:.2f} s", "dim"))
 
 
@@ -102,7 +102,7 @@ def print_comparison(stage: Stage, answers: Mapping[str, Answer]) -> None:
     say(("\nEstimate: the heuristic's lower bound for the starting position.", "dim"))
     for limit, words in LIMITS.items():
         if ended := [method for method, answer in answers.items() if answer.stopped_by == limit]:
-            say(f"Ended by {words} before a proof: {'; '.join(ended)}.")
+            say(f"Ended by {words} before a proof: {'; '.join(ended)}.", prose=True)
 
 
 def _length(answer: Answer) -> str:

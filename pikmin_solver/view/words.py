@@ -38,14 +38,14 @@ def origin(stage: Stage) -> str:
 
 def heading(stage: Stage) -> list[Piece]:
     name = f"{stage.name}: {stage.title}" if stage.title else stage.name
-    if stage.name.startswith(stage.collection) and stage.number is None:  # it says so already
+    if stage.collection in (stage.name, stage.name.rpartition("#")[0]):  # the name says it
         return [(name, "bold")]
     return [(name, "bold"), (f", from {origin(stage)}", "dim")]
 
 
-def say(*pieces: Piece) -> None:
-    """Print a line. It is never markup, and never broken, so that a route can be copied whole."""
+def say(*pieces: Piece, prose: bool = False) -> None:
+    """Print a line, never as markup. Only prose is wrapped, so that a route can be copied whole."""
     if out.is_terminal:
-        out.print(Text.assemble(*pieces), soft_wrap=True)
-    else:  # twenty times as fast, which shows in a batch of small boards
+        out.print(Text.assemble(*pieces), soft_wrap=not prose)
+    else:  # far quicker, which shows in a batch of small boards
         print("".join(p if isinstance(p, str) else p[0] for p in pieces), flush=True)
