@@ -98,7 +98,7 @@ class Expander:
 
 
 def follow_links(link: int, parents: Iterable[Words]) -> str:
-    """The route to a record, given its link and the links of each generation before it, last first."""
+    """The route to a record, from its link and those of each generation before it, last first."""
     moves = []
     for links in parents:
         moves.append(DIRECTIONS[link & 3])

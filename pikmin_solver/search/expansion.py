@@ -188,9 +188,9 @@ def gather(batch: Batch, size: int) -> int:
 @kernel
 def make_root(problem: Problem, bench: Workbench, record: Words) -> int:
     """Pack the start into a record, and return its h. The workbench must be unused."""
-    spots, layout, heuristic, start = problem
+    spots, layout, heuristic, pikmin = problem
     for i in range(layout.crowd):
-        bench.after[i] = start[i]
-    sort_spots(spots, layout, bench, layout.crowd)
+        bench.after[i] = pikmin[i]
+    start = sort_spots(spots, layout, bench, layout.crowd)
     pack(layout, bench, record, 0)
-    return estimate(heuristic, bench.spots, 0, layout.crowd, INFINITY)
+    return estimate(heuristic, bench.spots, start, layout.crowd, INFINITY)

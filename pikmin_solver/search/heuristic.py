@@ -87,7 +87,7 @@ def arrival_bound(heuristic: Heuristic, spots: Int16s, start: int, end: int, h: 
 
 @compiled
 def spread(heuristic: Heuristic, spots: Int16s, start: int, end: int) -> int:
-    """The sum over all Pikmin and pairs of what they need. No bound, but a good guide for a beam."""
+    """What all Pikmin and pairs need, added up. This is no bound, but it guides a beam well."""
     total = 0
     for i in range(start, end):
         total += heuristic.distances[spots[i]]

@@ -101,7 +101,8 @@ def _field(records: Words, at: int, offset: int, bits: int) -> int:
     """Reading a word past the key is safe, as g follows it."""
     at += offset >> 5
     both = records[at] | records[at + 1] << WORD_BITS
-    return both >> (offset & 31) & ((1 << bits) - 1)
+    field: int = both >> (offset & 31) & ((1 << bits) - 1)
+    return field
 
 
 @compiled

@@ -37,7 +37,7 @@ def lane_of(code: int) -> int:
 
 @compiled
 def home_of(seen: Seen, code: int) -> int:
-    """Where the search for a key starts. Scaling keeps hash order, so that growing is sequential."""
+    """Where probing for a key starts. Slots are in hash order, so growing writes in sequence."""
     slot = (code >> (31 - LANE_BITS) & WORD_MASK) * seen.slots >> 32
     return (lane_of(code) * seen.slots + slot) * (seen.words + 1)
 

@@ -21,6 +21,7 @@ CHECKED = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
 INTERPRETED = os.environ.get("NUMBA_DISABLE_JIT") == "1"
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+_view_of = (ctypes.c_char * 0).from_buffer  # the quickest way to an array's address
 _entries: dict[Callable[..., int], Callable[[int], int]] = {}
 _engines: list[llvm.ExecutionEngine] = []  # the code lives as long as its engine
 _loading = Lock()
@@ -99,20 +100,17 @@ def _link(code: bytes) -> None:
 
 def _flatten(values: tuple[Any, ...], words: list[int]) -> list[int]:
     for value in values:
-        if type(value) is np.ndarray:
-            words.append(ctypes.addressof(_NO_BYTES.from_buffer(value)))
+        if isinstance(value, int):
+            words.append(value)
         elif isinstance(value, tuple):
             _flatten(value, words)
         else:
-            words.append(value)
+            words.append(ctypes.addressof(_view_of(value)))
     return words
-
-
-_NO_BYTES = ctypes.c_char * 0
 
 
 def _with_python_integers(value: Any) -> Any:
     """NumPy's scalars would overflow at their own width, where compiled code widens them."""
     if isinstance(value, tuple):
         return type(value)(*map(_with_python_integers, value))
-    return memoryview(value) if isinstance(value, np.ndarray) else value
+    return value.data if isinstance(value, np.ndarray) else value

@@ -1,0 +1,49 @@
+"""Run a command in the project's own environment, which is set up on first use.
+
+    python scripts/run.py pikmin-solve stage 28
+    python scripts/run.py pytest
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+HOME = ROOT / ".venv"
+PROGRAMS = HOME / ("Scripts" if os.name == "nt" else "bin")
+INSTALLED = HOME / "installed.toml"  # a copy of the project file that was last installed
+
+
+def set_up():
+    project = (ROOT / "pyproject.toml").read_bytes()
+    if INSTALLED.exists() and INSTALLED.read_bytes() == project:
+        return
+    print("Setting up .venv; later runs skip this step.", file=sys.stderr)
+    install = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]
+    for command in ([sys.executable, "-m", "venv", HOME], install):
+        if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+            sys.exit("Setting up failed; the messages above say why.")
+    INSTALLED.write_bytes(project)
+
+
+def main():
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script runs before anything is installed)
+        sys.exit("pikmin-solve needs Python 3.11 or later.")
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    try:
+        set_up()
+    except KeyboardInterrupt:
+        return 130
+    os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command to handle
+    try:
+        return subprocess.call([PROGRAMS / sys.argv[1], *sys.argv[2:]])
+    except FileNotFoundError:
+        sys.exit(f"There is no command {sys.argv[1]!r} in .venv; try pikmin-solve or pytest.")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,101 @@
+"""Compare the solver with the naive one on random boards, in every way that it can run.
+
+    python -m scripts.soak --boards 20000 --seed 1
+
+Each board is solved under every algorithm and heuristic, and then again with the internal
+thresholds made tiny, so that small boards take the paths of huge ones.
+"""
+
+import argparse
+import itertools
+import random
+import sys
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+from pikmin_solver import Board, solve
+from pikmin_solver.search import astar, expander, memory, solver
+from pikmin_solver.search.options import ALGORITHMS, HEURISTICS
+from tests import naive
+
+# From the first expansions on: beams that are too narrow, every table, and all the threads.
+EAGER = [
+    (solver, {"FIRST_EFFORT": 1, "GROUP_COST": 0, "ROUGH_BEAM": 1, "FINE_BEAM": 2}),
+    (expander, {"PARENTS_A_CORE": 1, "FIRST_SLOTS": 1}),
+]
+# A* runs out of memory after four positions.
+CRAMPED = [(astar, {"FIRST_LINKS": 4}), (memory, {"LINKS": 0})]
+# And IDA*'s table then holds only 128.
+FORGETFUL = [*CRAMPED, (memory, {"SEEN_TABLE": 0}), (expander, {"FIRST_SLOTS": 2})]
+FORGETFUL_PATIENCE = 5_000  # expansions; with so small a table a proof can take for ever
+
+
+@contextmanager
+def thresholds(changes):
+    with ExitStack() as stack:
+        for module, values in changes:
+            stack.enter_context(patch.multiple(module, **values))
+        yield
+
+
+def runs(rng):
+    """The ways to solve one board: a label, the thresholds, and the options."""
+    for algorithm, heuristic in itertools.product(ALGORITHMS, HEURISTICS):
+        yield "plain", [], {"algorithm": algorithm, "heuristic": heuristic}
+    for jobs in (1, 2, 3):
+        yield "eager", EAGER, {"jobs": jobs}
+    method = {"algorithm": rng.choice(ALGORITHMS), "heuristic": rng.choice(HEURISTICS)}
+    yield "eager", EAGER, {"jobs": rng.randint(1, 4), **method}
+    yield "cramped", CRAMPED, {"heuristic": rng.choice(HEURISTICS)}
+    yield "cramped", CRAMPED + EAGER, {"heuristic": rng.choice(HEURISTICS), "jobs": 2}
+    limit = {"max_expanded": FORGETFUL_PATIENCE}
+    yield "forgetful", FORGETFUL, {"heuristic": rng.choice(HEURISTICS), **limit}
+
+
+def agrees(result, length, limited):
+    if result.proved:
+        return result.length == length
+    return limited and (length is None or result.lower_bound <= length <= (result.length or length))
+
+
+def is_trivial(code, length):
+    """Most random boards are won in a few presses, or plainly lost. Few of those are needed."""
+    if length is None:
+        return solve(Board.parse(code), heuristic="bfs", max_expanded=1).estimate is None
+    return length < 6
+
+
+def soak(boards, seed):
+    """Returns a count of what was tried, and a line for each disagreement."""
+    rng, tally, faults = random.Random(seed), Counter(), []
+    while tally["boards"] < boards:
+        code = naive.random_code(rng, most_pikmin=6)
+        try:
+            length = naive.shortest(code, limit=3_000)
+        except naive.TooBig:
+            continue
+        if is_trivial(code, length) and rng.random() > 0.1:
+            continue
+        tally.update(["boards", "unsolvable" if length is None else "solvable"])
+        for label, changes, options in runs(rng):
+            with thresholds(changes):
+                result = solve(Board.parse(code), **options)
+            tally.update(["solves", f"{label} {result.algorithm}"])
+            if not agrees(result, length, "max_expanded" in options):
+                faults.append(f"{code} takes {length}, but {label} {options} gave {result}")
+    return tally, faults
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--boards", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    tally, faults = soak(arguments.boards, arguments.seed)
+    print(*faults, dict(tally), f"{len(faults)} disagreements", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,84 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pikmin_solver import BadInput, Board, solve
+from pikmin_solver.search import memory, native
+from pikmin_solver.search.memory import MIB, Memory, container_headroom
+from pikmin_solver.search.options import parse_size
+
+BOARD = Path(__file__).parents[1] / "data" / "hard" / "bench" / "10.txt"
+
+# The published bound with no route to prune by needs gigabytes here.
+WATCHED = """
+import json, sys
+from pathlib import Path
+from pikmin_solver import Board, solve_all
+from pikmin_solver.search import memory, task
+task.PROGRESS_SECONDS, reports = 0.01, []
+memory.free_memory = lambda: 100 << 20
+results = list(solve_all([Board.parse(Path(sys.argv[1]).read_text())] * 2, heuristic="bfs", jobs=4,
+    max_expanded=3_000_000, memory=sys.argv[2] or None, on_progress=reports.append))
+peak = max(report.memory for report in reports)
+print(json.dumps([peak, [[result.status, result.algorithm] for result in results]]))
+"""
+
+
+@pytest.mark.parametrize("bound", ["150M", ""])
+def test_a_huge_search_stays_within_its_bound_or_what_is_free_and_goes_on_with_ida_star(bound):
+    native.load()
+    output = subprocess.check_output([sys.executable, "-c", WATCHED, BOARD, bound])
+    peak, results = json.loads(output)
+    assert results == [["solved", "idastar"]] * 2
+    assert peak < (150 * MIB if bound else memory.OVERHEAD + 60 * MIB)
+
+
+def test_a_bound_too_small_is_refused_with_the_least_that_works():
+    with pytest.raises(BadInput, match="the least is 150M"):
+        solve(Board.parse("RT"), memory="149M")
+    assert solve(Board.parse("RT"), memory="150M").moves == "R"
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("400M", 400 * MIB), ("1.5g", 1536 * MIB), ("2 GiB", 2048 * MIB), ("7", 7)]
+)
+def test_sizes(text, size):
+    assert parse_size(text) == size
+
+
+@pytest.mark.parametrize("text", ["", "lots", "-1G", "1e9", "4X"])
+def test_bad_sizes(text):
+    with pytest.raises(BadInput, match="400M"):
+        parse_size(text)
+
+
+def test_the_default_is_a_share_of_what_is_free(monkeypatch):
+    monkeypatch.setattr(memory, "free_memory", lambda: 1000 * MIB)
+    assert Memory.within(None).grant(1, 100_000 * MIB) == 600 * MIB
+
+
+@pytest.mark.parametrize(
+    ("entry", "mount", "limit", "unlimited", "used"),
+    [
+        ("0::/pod/job", "", "memory.max", "max", "anon"),
+        ("4:memory:/pod/job", "memory", "memory.limit_in_bytes", 1 << 62, "total_rss"),
+    ],
+)
+def test_a_container_limit_counts_even_on_a_parent_group(
+    tmp_path, entry, mount, limit, unlimited, used
+):
+    (tmp_path / "proc/self").mkdir(parents=True)
+    (tmp_path / "proc/self/cgroup").write_text(f"2:cpu:/\n{entry}\n")
+    for group, value in (("pod/job", unlimited), ("pod", 900)):
+        folder = tmp_path / "sys/fs/cgroup" / mount / group
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / limit).write_text(f"{value}\n")
+        (folder / "memory.stat").write_text(f"file 500\n{used} 200\n")
+    assert min(container_headroom(tmp_path)) == 700
+
+
+def test_a_system_without_control_groups_has_no_such_limit(tmp_path):
+    assert container_headroom(tmp_path) == []

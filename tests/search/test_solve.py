@@ -1,0 +1,178 @@
+import json
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pikmin_solver import BadInput, Board, solve, solve_all
+from pikmin_solver.search import native, task
+from pikmin_solver.search.options import ALGORITHMS, HEURISTICS
+from pikmin_solver.search.seen import KNOWN, NEW, REPLACED, admit, make_seen
+from scripts.soak import CRAMPED, EAGER, FORGETFUL, soak, thresholds
+
+DATA = Path(__file__).parents[1] / "data"
+SMALL = json.loads((DATA / "small.json").read_text())
+HARD = json.loads((DATA / "hard" / "known.json").read_text())
+
+
+def hard(name):
+    return Board.parse((DATA / "hard" / name).read_text())
+
+
+@pytest.mark.parametrize("heuristic", HEURISTICS)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_200_small_boards(algorithm, heuristic):
+    assert len(SMALL) == 200
+    for case in SMALL:
+        result = solve(Board.parse(case["map_code"]), algorithm=algorithm, heuristic=heuristic)
+        status = "unsolvable" if case["length"] is None else "optimal"
+        expected = status, case["length"], case["length"]
+        assert (result.status, result.length, result.lower_bound) == expected, case
+
+
+@pytest.mark.parametrize("name", [name for name in HARD if "length" in HARD[name]])
+def test_hard_boards_are_proved_at_their_known_lengths(name):
+    result = solve(hard(name))
+    assert (result.status, result.length) == ("optimal", HARD[name]["length"])
+
+
+def test_a_slice_of_the_soak():
+    tally, faults = soak(boards=120, seed=7)
+    assert faults == []
+    assert min(tally[key] for key in ("solvable", "unsolvable", "cramped idastar")) > 10
+
+
+def test_the_route_does_not_depend_on_the_cores():
+    board = hard("bench/10.txt")
+    for options in ({}, {"algorithm": "astar"}, {"algorithm": "idastar"}):
+        results = [solve(board, jobs=jobs, **options) for jobs in (1, 2, 5)]
+        assert len({(result.moves, result.expanded) for result in results}) == 1
+
+
+def test_threads_on_small_boards_change_nothing():
+    with thresholds(EAGER):
+        for case in SMALL[:60]:
+            alone, shared = (solve(Board.parse(case["map_code"]), jobs=jobs) for jobs in (1, 3))
+            assert (alone.moves, alone.expanded) == (shared.moves, shared.expanded)
+
+
+def test_ida_star_takes_over_when_memory_runs_short():
+    with thresholds(CRAMPED):
+        result = solve(hard("bench/05.txt"))
+    assert (result.status, result.length, result.algorithm) == ("optimal", 31, "idastar")
+
+
+def test_a_star_alone_does_not_call_a_lack_of_memory_unsolvable():
+    with thresholds(CRAMPED):
+        result = solve(hard("bench/05.txt"), algorithm="astar")
+    assert (result.status, result.algorithm) == ("unknown", "astar")
+    assert 0 < result.lower_bound <= 31
+
+
+def test_ida_star_ends_on_an_unsolvable_board_with_cycles():
+    board = Board.parse("R...#T/.R..#./....#.")
+    assert solve(board, algorithm="idastar", heuristic="zero").status == "unsolvable"
+
+
+def test_ida_star_ends_on_cycles_even_when_its_table_forgets():
+    # One winding corridor of 143 cells, which is more than the table holds.
+    bends = ["#" * 22 + ".", "." + "#" * 22] * 3
+    board = Board.parse("R" + "." * 22 + "".join(f"/{bend}/" + "." * 23 for bend in bends[:5]))
+    with thresholds(FORGETFUL):
+        result = solve(board, algorithm="idastar", heuristic="zero")
+    assert result.status == "unsolvable"
+
+
+def test_the_opposite_press_does_not_undo_a_press():
+    assert solve(Board.parse("RTR")).moves in ("LR", "RL")
+
+
+def test_equal_hashes_are_not_equal_positions_and_a_cheaper_path_reopens():
+    seen = make_seen(slots=4, words=1)
+
+    def verdict(key, g):
+        return admit(seen, np.array([key, g, 0], np.uint32), 0, code=12345)
+
+    verdicts = [verdict(1, 5), verdict(2, 5), verdict(1, 5), verdict(2, 6), verdict(2, 4)]
+    assert verdicts == [NEW, NEW, KNOWN, KNOWN, REPLACED]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_route_of_over_300_moves(algorithm):
+    board = Board.parse("R" + "(15)" * 30 + "T")
+    result = solve(board, algorithm=algorithm)
+    assert (result.status, result.moves) == ("optimal", "R" * (30 * 16 + 1))
+
+
+def test_a_full_board_of_soft_rocks_with_21_pikmin():
+    rows = ["RRT" + "(15)" * 29] * 10 + ["R1T" + "(15)" * 29]
+    result = solve(Board.parse("/".join(rows)))
+    assert (result.status, result.moves) == ("optimal", "RRR")
+
+
+def test_digging_through_a_full_board_of_soft_rocks():
+    rows = ["R" + "2" * 31, *["2" * 32] * 9, "22T" + "2" * 29]
+    assert solve(Board.parse("/".join(rows)), max_expanded=50_000).length == 11 * 3 + 1
+
+
+def test_21_pikmin_on_an_open_board_get_a_route_at_once():
+    rows = [("RBYPW" * 3)[y] + "." * 30 + "WPYBR"[y % 5] for y in range(10)]
+    board = Board.parse("/".join([*rows, "R" + "." * 15 + "T" + "." * 15]))
+    result = solve(board, max_expanded=100_000)
+    assert board.play(result.moves).cleared
+    assert result.lower_bound <= result.length
+
+
+def test_positions_that_are_no_stage():
+    assert (solve(Board.parse("..T")).status, solve(Board.parse("..T")).moves) == ("optimal", "")
+    for heuristic in HEURISTICS:
+        assert solve(Board.parse("R.."), heuristic=heuristic).status == "unsolvable"
+
+
+def test_a_limit_gives_the_best_so_far_and_never_a_proof():
+    board = hard("open/06.txt")
+    assert solve(board, time_limit=0).status == "unknown"
+    result = solve(board, max_expanded=100_000)
+    assert result.status == "solved"
+    assert result.lower_bound < result.length
+
+
+def test_progress_is_reported_and_stop_ends_the_search(monkeypatch):
+    monkeypatch.setattr(task, "PROGRESS_SECONDS", 0)
+    stop, reports = threading.Event(), []
+
+    def watch(progress):
+        reports.append(progress)
+        if progress.moves:
+            stop.set()
+
+    native.load()
+    result = solve(hard("open/06.txt"), on_progress=watch, stop=stop)
+    assert (result.status, result.moves) == ("solved", reports[-1].moves)
+    bounds = [report.lower_bound for report in reports]
+    assert bounds == sorted(bounds)
+    assert reports[-1].memory > 0
+
+
+def test_a_route_that_does_not_clear_is_never_reported():
+    wrong = task.Task(Board.parse("R.T"), None, None, None)
+    with pytest.raises(AssertionError, match="went wrong"):
+        wrong.offer("R")
+
+
+def test_a_batch_gives_what_solving_each_board_alone_gives():
+    boards = [Board.parse(case["map_code"]) for case in SMALL[:20]]
+    boards[3:3] = map(hard, ["bench/05.txt", "bench/10.txt", "beyond/08.txt"])
+    expected = [solve(board).moves for board in boards]
+    for jobs in (1, 3):
+        assert [result.moves for result in solve_all(boards, jobs=jobs)] == expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": "bfs"}, {"heuristic": "x"}, {"jobs": 0}, {"time_limit": float("nan")}],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(BadInput):
+        solve(Board.parse("RT"), **options)
