@@ -1,9 +1,14 @@
 """Shortest routes in Tekuteku Pikmin, with proof."""
 
-from pikmin_solver.errors import BadInput, PikminLost
-from pikmin_solver.formats.collection import load_stage
-from pikmin_solver.puzzle.board import Board
-from pikmin_solver.search import Progress, Result, solve, solve_all
+from importlib import import_module
+
+# The names load on first use, so that the command can take charge of Ctrl-C before any slow import.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pikmin_solver.errors import BadInput, PikminLost
+    from pikmin_solver.formats.collection import load_stage
+    from pikmin_solver.puzzle.board import Board
+    from pikmin_solver.search import Progress, Result, solve, solve_all
 
 __version__ = "0.1.0"
 
@@ -17,3 +22,20 @@ __all__ = [
     "solve",
     "solve_all",
 ]
+
+_HOMES = {
+    **dict.fromkeys(("BadInput", "PikminLost"), "errors"),
+    **dict.fromkeys(("Progress", "Result", "solve", "solve_all"), "search"),
+    "Board": "puzzle.board",
+    "load_stage": "formats.collection",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

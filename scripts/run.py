@@ -1,7 +1,7 @@
 """Run a command in the project's own environment, which is set up on first use.
 
-    python scripts/run.py pikmin-solve stage 28
-    python scripts/run.py pytest
+python scripts/run.py pikmin-solve stage 28
+python scripts/run.py pytest
 """
 
 import os

@@ -28,8 +28,8 @@ from pikmin_solver.search.outcomes import Outcomes
 from pikmin_solver.search.spots import Spots
 from pikmin_solver.search.task import Task
 
-SLICE = 1 << 13  # groups that a core takes at a time; neighbours cost alike, so slices interleave
-SLICES_A_CALL = 32  # few enough to return soon for limits and Ctrl-C
+SLICE = 1 << 12  # groups that a core takes at a time; neighbours cost alike, so slices interleave
+SLICES_A_CALL = 16  # few enough to return soon for limits and Ctrl-C
 ROOM = 2 * MAX_GROUP  # each member brings itself and at most one witness
 
 
