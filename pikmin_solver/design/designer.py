@@ -1,0 +1,173 @@
+"""The search for a good stage: a climb through small changes, budgeted in work."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+from threading import Event
+
+from pikmin_solver.design.geometry import painted, places
+from pikmin_solver.design.judge import Judge, Verdict
+from pikmin_solver.design.wishes import USUAL_EFFORT, Wishes
+from pikmin_solver.design.workshop import Workshop
+from pikmin_solver.puzzle.board import Board
+from pikmin_solver.puzzle.tiles import GROUND, ROCK
+from pikmin_solver.search import Progress, solve
+
+FEW = 4  # Pikmin that A* proves sooner without a beam
+SMALL_FLOOR = 70  # on more cells than this, it takes one fewer to be quick
+TRIES_PER_RECRUIT = 6
+SHORT_CLIMB = 20  # the first climb is this many times longer than one after a recruit
+PATIENCE = 3  # refused changes for each point that the next may lose
+OVERTIME = 5  # while the wishes are unmet, effort and work may run to this many times their budget
+SOLVES_PER_BUDGET = 50  # a board that needs more than this share of the work is passed over
+MEMORY = "1G"  # fixed, so that limits fall at the same point on every machine
+
+
+@dataclass(frozen=True)
+class Design:
+    """The best stage so far, proved solvable and free of clutter, if there is one."""
+
+    board: Board | None
+    moves: str  # a shortest route
+    walk: int  # the presses that the farthest Pikmin would need by itself
+    unmet: str  # the wish that it misses, in words; empty if it meets them all
+    effort: int  # spent so far
+
+
+def design(
+    wishes: Wishes,
+    jobs: int | None = None,
+    on_step: Callable[[Design], None] | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+    stop: Event | None = None,
+) -> Design:
+    """Design a stage. It depends on the wishes alone, unless `stop` is set before the end."""
+    return _Designer(wishes, jobs, on_step, on_progress, stop or Event()).run()
+
+
+class _Ended(Exception):
+    """The budget is spent, or the caller said to stop."""
+
+
+class _Unproved(Exception):
+    """A board was too hard to judge."""
+
+
+class _Designer:
+    def __init__(
+        self,
+        wishes: Wishes,
+        jobs: int | None,
+        on_step: Callable[[Design], None] | None,
+        on_progress: Callable[[Progress], None] | None,
+        stop: Event,
+    ) -> None:
+        self._wishes, self._jobs, self._stop = wishes, jobs, stop
+        self._on_step, self._on_progress = on_step, on_progress
+        self._shop = Workshop(wishes)
+        self._judge = Judge(wishes, self._shop.sketch, self._shortest)
+        self._best: Verdict | None = None
+        self._tries = self._work = self._refused = self._unproved = 0
+        self._most_effort = (OVERTIME + wishes.crowd // 2) * max(wishes.effort, USUAL_EFFORT)
+
+    def run(self) -> Design:
+        """Lay out the tiles for a few Pikmin, while solves are cheap, then bring in the rest."""
+        wishes, shop = self._wishes, self._shop
+        few = FEW if len(places(shop.sketch, [GROUND])) <= SMALL_FLOOR else FEW - 1
+        with suppress(_Ended):
+            current = None
+            while current is None:
+                current = self._try(shop.first_draft(min(wishes.crowd, few)), -inf)
+            current = self._climb(current, wishes.effort)
+            if len(current.board.pikmin) < wishes.crowd:
+                while len(current.board.pikmin) < wishes.crowd:
+                    current = self._recruit(current)
+                current = self._try(current.board, -inf) or current
+            while self._unmet(self._best):
+                current = self._climb(current, wishes.effort // SHORT_CLIMB + 1)
+        return self._design()
+
+    @property
+    def _spent(self) -> int:
+        return self._tries + self._judge.tests
+
+    def _climb(self, current: Verdict, effort: int, tiles: bool = True) -> Verdict:
+        """Keep changes that are no worse. The longer none is, the more a change may lose."""
+        until = self._spent + effort
+        while self._spent < until:
+            bar = current.score - self._refused // PATIENCE
+            verdict = self._try(self._shop.change(current.board, tiles), bar, tiles)
+            self._refused = 0 if verdict and verdict.score != current.score else self._refused + 1
+            current = verdict or current
+            if self._work >= self._wishes.budget:
+                break
+        return current
+
+    def _recruit(self, current: Verdict) -> Verdict:
+        """Find a place for one more Pikmin, if the board stays solvable, and let all settle."""
+        best = None
+        for _ in range(TRIES_PER_RECRUIT):
+            bar = best.score if best else -inf
+            best = self._try(self._shop.recruit(current.board), bar, tiles=False) or best
+        return self._climb(best or current, self._wishes.effort // SHORT_CLIMB + 1, tiles=False)
+
+    def _try(self, board: Board, bar: float, tiles: bool = True) -> Verdict | None:
+        """Judge a board. If its tiles are judged too, remember it if it is the best so far."""
+        spent = self._spent >= self._most_effort or self._work >= OVERTIME * self._wishes.budget
+        if spent or self._stop.is_set():
+            raise _Ended
+        self._tries += 1
+        verdict = None
+        with suppress(_Unproved):
+            verdict = (self._judge.inspect if tiles else self._judge.rate)(board, bar)
+            if (
+                tiles
+                and self._beats_best(verdict)
+                and self._beats_best(tidy := self._tidy(verdict))
+            ):
+                self._best = tidy
+        if self._on_step:
+            self._on_step(self._design())
+        return verdict
+
+    def _tidy(self, verdict: Verdict | None) -> Verdict | None:
+        """Clear away the clutter. Idle tiles go one at a time, as each may cover for another."""
+        while verdict and (verdict.idle or verdict.untouched):
+            if verdict.idle:
+                board = painted(verdict.board, verdict.idle[:1], GROUND)
+            else:
+                board = painted(verdict.board, verdict.untouched, ROCK)
+            verdict = self._judge.inspect(board, -inf)
+        return verdict
+
+    def _beats_best(self, verdict: Verdict | None) -> bool:
+        def rank(each: Verdict) -> tuple[int, bool, int]:
+            return len(each.board.pikmin), not self._unmet(each), each.score
+
+        return verdict is not None and (self._best is None or rank(verdict) > rank(self._best))
+
+    def _unmet(self, verdict: Verdict | None) -> str:
+        return self._judge.unmet(verdict) if verdict else "no board could be proved solvable"
+
+    def _design(self) -> Design:
+        best, unmet = self._best, self._unmet(self._best)
+        if best is None:
+            return Design(None, "", 0, unmet, self._spent)
+        return Design(best.board, best.moves, best.walk, unmet, self._spent)
+
+    def _shortest(self, board: Board) -> str | None:
+        result = solve(
+            board,
+            algorithm="astar" if len(board.pikmin) <= FEW else "auto",
+            max_expanded=self._wishes.budget // SOLVES_PER_BUDGET,
+            memory=MEMORY,
+            jobs=self._jobs,
+            on_progress=self._on_progress,
+            stop=self._stop,
+        )
+        self._work += result.expanded
+        if not result.proved:
+            self._unproved += 1
+            raise _Unproved
+        return result.moves

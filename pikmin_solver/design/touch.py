@@ -1,0 +1,49 @@
+"""Which ground the Pikmin can really set foot on."""
+
+from collections import Counter
+from heapq import heappop, heappush
+
+from pikmin_solver.design.geometry import Place, places
+from pikmin_solver.puzzle import rules
+from pikmin_solver.puzzle.board import Board
+from pikmin_solver.puzzle.tiles import GROUND, WHITE
+
+POSITIONS_PER_CELL = 12
+
+
+def untouched(board: Board) -> list[Place]:
+    """The ground that no Pikmin was seen to walk on, in a search of real play.
+
+    A flood fill would not do: a corner can be out of reach because every way there loses another
+    Pikmin. Positions with a Pikmin somewhere new go first, so the search spreads quickly.
+    """
+    start_tiles, start = board.grid()
+    left = {rules.cell_at(*place) for place in places(board, [GROUND])}
+    budget = POSITIONS_PER_CELL * len(left)
+    left -= set(map(rules.cell_of, start))
+    queue = [(0, 0, bytes(start_tiles), tuple(start))]
+    seen = set()
+    visits = Counter(start)
+    taken = bytearray(rules.CELLS)
+    while left and queue and (budget := budget - 1):
+        *_, tiles, before = heappop(queue)
+        for direction in range(4):
+            worn, after = bytearray(tiles), list(before)
+            if not rules.press(worn, taken, before, len(before), direction, after):
+                continue
+            left -= _trodden(before, after, rules.stride_of(direction))
+            position = bytes(worn), tuple(sorted(set(after) - {rules.ARRIVED}))
+            if position[1] and position not in seen:
+                seen.add(position)
+                visits.update(position[1])
+                heappush(queue, (min(map(visits.__getitem__, position[1])), len(seen), *position))
+    return sorted(map(rules.place_of, left))
+
+
+def _trodden(before: tuple[int, ...], after: list[int], stride: int) -> set[int]:
+    """Where one press leaves the Pikmin, and the cells that whites passed over."""
+    return set(map(rules.cell_of, after)) | {
+        rules.cell_of(old) + stride
+        for old, new in zip(before, after, strict=True)
+        if rules.colour_of(old) == WHITE and new != old
+    }

@@ -1,0 +1,154 @@
+"""What a stage is asked to be."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pikmin_solver.design.geometry import places
+from pikmin_solver.errors import BadInput
+from pikmin_solver.puzzle.board import Board
+from pikmin_solver.puzzle.moves import MAX_MOVES
+from pikmin_solver.puzzle.tiles import (
+    BUDS,
+    COLOUR_NAMES,
+    GROUND,
+    HAZARDS,
+    HOLE,
+    MAX_HEIGHT,
+    MAX_PIKMIN,
+    MAX_WIDTH,
+    PIKMIN_SYMBOLS,
+    ROCK,
+    SOFT_ROCKS,
+    TILE_NAMES,
+    TILE_SYMBOLS,
+    TREASURE,
+)
+
+USUAL_WIDTH, USUAL_HEIGHT, USUAL_PIKMIN = 11, 9, 4
+LEAST_SIDE = 3  # one cell between the rocks of the perimeter
+USUAL_EFFORT, MAX_EFFORT = 600, 1_000_000
+WORK_PER_EFFORT = 4_000
+
+SOFT_ROCK = SOFT_ROCKS[0]  # stands for soft rocks of any number
+_NAMED = (GROUND, TREASURE, ROCK, HOLE, *HAZARDS, *BUDS, SOFT_ROCK)
+_TILE_WORDS = {
+    **{TILE_NAMES[tile].lower().replace(" ", "-"): [tile] for tile in _NAMED},
+    "bud": list(BUDS),
+}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """`None` leaves a matter to the designer. Wishes that no board could meet raise BadInput."""
+
+    seed: int
+    width: int | None = None
+    height: int | None = None
+    pikmin: int | None = None
+    min_moves: int | None = None
+    max_moves: int | None = None
+    tiles: tuple[int, ...] | None = None  # those that the designer may place
+    colours: tuple[int, ...] | None = None  # dealt in turn to the Pikmin that it places
+    sketch: Board | None = None  # a drawing to finish, in place of a width and a height
+    effort: int = USUAL_EFFORT  # each change tried counts 1, as does each board or tile tested
+    work: int | None = None  # expansions after which any stage that meets the wishes will do
+
+    def __post_init__(self) -> None:
+        _check_range("the width", self.width, LEAST_SIDE, MAX_WIDTH)
+        _check_range("the height", self.height, LEAST_SIDE, MAX_HEIGHT)
+        _check_range("the number of Pikmin", self.pikmin, 1, MAX_PIKMIN)
+        _check_range("the least number of moves", self.min_moves, 1, MAX_MOVES)
+        _check_range("the most moves", self.max_moves, self.min_moves or 1, MAX_MOVES)
+        _check_range("the effort", self.effort, 1, MAX_EFFORT)
+        if self.sketch and (self.width or self.height):
+            raise BadInput("a sketch has its own size; leave out the width and the height")
+        if self.recruits < 0:
+            raise BadInput(f"the sketch already has {self._drawn} Pikmin, more than {self.pikmin}")
+        if self.colours and len(self.colours) > self.recruits:
+            raise BadInput(
+                f"{len(self.colours)} colours are too many for {self.recruits} Pikmin to place"
+            )
+        width, height = self.size
+        free, needed = (width - 2) * (height - 2), self.recruits + 1
+        if self.sketch:
+            standing = {pikmin[:2] for pikmin in self.sketch.pikmin}
+            free = len(set(places(self.sketch, [GROUND])) - standing)
+            needed -= bool(places(self.sketch, [TREASURE]))
+        if free < needed:
+            raise BadInput(
+                f"{self.crowd} Pikmin and a treasure do not fit: "
+                f"they need {needed} free cells, and this {width} by {height} board has {free}"
+            )
+
+    @property
+    def size(self) -> tuple[int, int]:
+        if self.sketch:
+            return self.sketch.width, self.sketch.height
+        return self.width or USUAL_WIDTH, self.height or USUAL_HEIGHT
+
+    @property
+    def crowd(self) -> int:
+        """How many Pikmin the stage has."""
+        listed = self._drawn + len(self.colours or ())
+        return self.pikmin or min(listed if self._drawn else max(listed, USUAL_PIKMIN), MAX_PIKMIN)
+
+    @property
+    def recruits(self) -> int:
+        """How many Pikmin the designer places."""
+        return self.crowd - self._drawn
+
+    @property
+    def lengths(self) -> range:
+        """The lengths that will do. Unless told, enough to go from corner to corner."""
+        most = self.max_moves or MAX_MOVES
+        return range(self.min_moves or min(max(sum(self.size) - 6, 1), most), most + 1)
+
+    @property
+    def budget(self) -> int:
+        """The `work`, which by default grows with the effort, the board and the crowd."""
+        width, height = self.size
+        usual = WORK_PER_EFFORT * max(width * height, 100) // 100 << min(max(self.crowd - 4, 0), 2)
+        return self.work or usual * max(self.effort, USUAL_EFFORT)
+
+    @property
+    def _drawn(self) -> int:
+        return len(self.sketch.pikmin) if self.sketch else 0
+
+
+def parse_tiles(text: str) -> tuple[int, ...]:
+    """Tiles from names or symbols, such as `hole,fire,white-bud` or `_^w`."""
+    symbols = {TILE_SYMBOLS[tile]: tile for tile in _NAMED}
+    symbols |= dict.fromkeys("123456789", SOFT_ROCK)
+    joined = re.sub(rf"(?i)(soft|{'|'.join(COLOUR_NAMES)})[ _]", r"\1-", text)
+    named = set(_parse_list(joined, "tile", _TILE_WORDS, symbols))
+    return tuple(sorted(named - {GROUND, TREASURE}))  # every stage has those two
+
+
+def parse_colours(text: str) -> tuple[int, ...]:
+    """Colours from names or letters, such as `red,red,white` or `RRW`."""
+    words = {name: [colour] for colour, name in enumerate(COLOUR_NAMES)}
+    letters = {letter: colour for colour, letter in enumerate(PIKMIN_SYMBOLS)}
+    colours = _parse_list(text.upper(), "colour", words, letters)
+    if not colours:
+        raise BadInput("name at least one colour")
+    return tuple(colours)
+
+
+def _parse_list(
+    text: str, what: str, words: Mapping[str, list[int]], symbols: Mapping[str, int]
+) -> list[int]:
+    found = []
+    for item in text.replace(",", " ").split():
+        if (word := item.lower().removesuffix("s")) in words:
+            found += words[word]
+        elif set(item) <= symbols.keys():
+            found += [symbols[symbol] for symbol in item]
+        else:
+            raise BadInput(f"{item.lower()!r} is not a {what}; use {', '.join(words)}")
+    return found
+
+
+def _check_range(what: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise BadInput(f"{what} must be from {least} to {most:,}, not {value}")
