@@ -5,6 +5,10 @@ class BadInput(ValueError):
     """A board, file, move list or option that cannot be used. The message names the cause."""
 
 
+class CannotCompile(RuntimeError):
+    """The search could not be compiled for this machine."""
+
+
 class PikminLost(Exception):
     """A press lost a Pikmin, and with it the stage. Moves, rows and columns count from 1."""
 

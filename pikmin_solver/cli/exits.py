@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import click
 
-from pikmin_solver.errors import BadInput, PikminLost
+from pikmin_solver.errors import BadInput, CannotCompile, PikminLost
 from pikmin_solver.search import Result
 
 PATIENCE = 1.0  # seconds after a Ctrl-C in which another is only a bounce
@@ -75,7 +75,7 @@ def exit_on_failure() -> Iterator[None]:
         _leave(Exit.INTERRUPTED, "Interrupted.")
     except PikminLost as loss:
         _leave(Exit.NO, f"Lost: {loss}.")
-    except BadInput as error:
+    except (BadInput, CannotCompile) as error:
         _leave(Exit.BAD_INPUT, f"Error: {error}")
     except BrokenPipeError:
         sys.exit(Exit.CLOSED_PIPE)

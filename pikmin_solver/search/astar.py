@@ -91,7 +91,7 @@ def _queue_children(frontier: Frontier, batch: Batch, words: int) -> bool:
     That child is as near as any can be: its parent had the least f, and needed one more press.
     """
     state, size = frontier.state, frontier.queue.size
-    if frontier.state[POPPED]:
+    if state[POPPED]:  # the batch is still waiting for room
         return False
     for i in range(batch.starts[LANES]):
         frontier.links[state[NEXT_ID] + i] = batch.parents[i * size + words + LINK]

@@ -69,6 +69,14 @@ def test_ctrl_c_while_compiling(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_failed_compilation_gives_a_message(tmp_path):
+    (tmp_path / "numba.py").write_text("raise SystemExit('no compiler here')")
+    process = start(SOLVE, PIKMIN_CACHE=str(tmp_path), PYTHONPATH=str(tmp_path))
+    _, errors = process.communicate(timeout=300)
+    assert process.returncode == 2
+    assert errors.endswith("Error: compiling the search failed: no compiler here\n")
+
+
 def test_a_warm_solve_never_imports_numba():
     native.load()
     program = "import sys, pikmin_solver as p; p.solve(p.Board.parse('RT')); print(*sys.modules)"

@@ -11,6 +11,7 @@ from typing import Any, ParamSpec
 import llvmlite.binding as llvm
 import numpy as np
 
+from pikmin_solver.errors import CannotCompile
 from pikmin_solver.search.native import cache, target
 from pikmin_solver.search.native.registry import KERNELS
 
@@ -86,7 +87,8 @@ def _compile(while_compiling: Callable[[], None]) -> bytes:
             child.kill()
     while_compiling()  # Ctrl-C reaches the child too, and that is no failure
     if child.returncode:
-        raise RuntimeError(f"compiling the search failed:\n{errors.decode(errors='replace')}")
+        why = errors.decode(errors="replace").strip() or "the compiler died; it needs about 300 MB"
+        raise CannotCompile(f"compiling the search failed: {why}")
     return code
 
 
