@@ -5,6 +5,7 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
+from pikmin_solver.play.game import Turn
 from pikmin_solver.puzzle.moves import ARROWS
 from pikmin_solver.puzzle.rules import DIRECTIONS
 from pikmin_solver.view.console import out
@@ -21,6 +22,14 @@ def arrow(move: str, console: Console = out) -> str:
 def name_press(move: str, console: Console = out) -> str:
     symbol = arrow(move, console)
     return NAMES[move] if symbol == move else f"{symbol} {NAMES[move]}"
+
+
+def caption(turn: Turn, route: str) -> tuple[str, str]:
+    """A replay's counter and state, and the next press if there is one."""
+    done = len(turn.moves)
+    press = route[done : done + 1]
+    ending = "lost" if turn.loss else "cleared" if turn.board.cleared else "not cleared"
+    return f"Move {done} of {len(route)}   {'next:' if press else ending}", press
 
 
 def draw_route(moves: str, console: Console = out) -> Text:

@@ -1,0 +1,1 @@
+"""Playing a stage: the game so far, the keys, and hints."""

@@ -1,0 +1,95 @@
+"""Reading keys as they are pressed.
+
+The terminal changes mode once for the whole game, so nothing typed between two reads is lost.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+# A move's letter, or the name of what else the key does.
+ACTIONS = {
+    key: action
+    for action, keys in {
+        "U": ("\x1b[A", "w"),
+        "D": ("\x1b[B", "s"),
+        "L": ("\x1b[D", "a"),
+        "R": ("\x1b[C", "d"),
+        "undo": "uz\x1a\x08\x7f",  # also Ctrl-Z and Backspace
+        "restart": "r",
+        "hint": "h?",
+        "quit": "q\x04",
+        "interrupt": "\x03",
+    }.items()
+    for key in keys
+}
+
+_KEY = re.compile(r"\x1b[\[O][0-?]*([@-~])|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b([\[O][0-?]*)?\Z")
+
+Read = Callable[[float], str]  # what has been typed, waiting at most so many seconds for it
+
+
+class Keyboard:
+    def __init__(self, read: Read) -> None:
+        self._read = read
+        self._held = ""  # the start of an escape sequence whose end is still on its way
+
+    def actions(self, timeout: float) -> list[str]:
+        """What the keys pressed since the last call ask for, in order."""
+        text = self._held + self._read(timeout)
+        end = unfinished.start() if (unfinished := _UNFINISHED.search(text)) else len(text)
+        self._held = text[end:]
+        keys = (f"\x1b[{key[1]}" if key[1] else key[0].lower() for key in _KEY.finditer(text[:end]))
+        return [ACTIONS[key] for key in keys if key in ACTIONS]
+
+
+if sys.platform == "win32":
+    import msvcrt
+    import time
+
+    _ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "K": "\x1b[D", "M": "\x1b[C"}
+
+    def _read_console(timeout: float) -> str:
+        deadline, text = time.monotonic() + timeout, ""
+        while not msvcrt.kbhit() and time.monotonic() < deadline:
+            time.sleep(0.005)
+        while msvcrt.kbhit():
+            key = msvcrt.getwch()
+            text += _ARROWS.get(msvcrt.getwch(), "") if key in "\x00\xe0" else key
+        return text
+
+    @contextmanager
+    def keyboard() -> Iterator[Keyboard]:
+        yield Keyboard(_read_console)
+
+else:
+    import termios
+    import tty
+    from select import select
+
+    @contextmanager
+    def keyboard() -> Iterator[Keyboard]:
+        def read(timeout: float) -> str:
+            if not select([terminal], [], [], timeout)[0]:
+                return ""
+            return os.read(terminal, 4096).decode("latin-1") or "q"  # the terminal has gone
+
+        with ExitStack() as stack:
+            terminal = sys.stdin.fileno()
+            if not os.isatty(terminal):  # the board came that way
+                terminal = os.open(os.ttyname(sys.stdout.fileno()), os.O_RDONLY | os.O_NOCTTY)
+                stack.callback(os.close, terminal)
+            before, mode = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+            # Ctrl-Z and Ctrl-S become plain keys, or they would leave the screen frozen.
+            mode[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+            mode[tty.IFLAG] &= ~termios.IXON
+            mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
+            try:
+                termios.tcsetattr(terminal, termios.TCSANOW, mode)
+                yield Keyboard(read)
+            finally:
+                with suppress(termios.error):  # its window may have been closed
+                    termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
