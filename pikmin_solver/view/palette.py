@@ -46,11 +46,11 @@ TILES = (
     Look("**", 227, 58, "bright_yellow on black"),
     Look("@@", 213, 53, "bright_magenta on black"),
     Look("%%", 195, 60, "bright_green on black"),
-    Look("+r", 210, 22, "red on green"),
-    Look("+b", 117, 22, "blue on green"),
-    Look("+y", 226, 22, "bright_yellow on green"),
-    Look("+p", 213, 22, "magenta on green"),
-    Look("+w", 231, 22, "bright_white on green"),
+    Look("+r", 210, 22, "black on green"),
+    Look("+b", 117, 22, "black on green"),
+    Look("+y", 226, 22, "black on green"),
+    Look("+p", 213, 22, "black on green"),
+    Look("+w", 231, 22, "black on green"),
     *(Look(f"{tile - tiles.SOFT_ROCK:2}", 16, 137, "black on yellow") for tile in tiles.SOFT_ROCKS),
 )
 

@@ -9,7 +9,7 @@ from pikmin_solver.puzzle import tiles
 SIDE = 100  # drawn at this size and then shrunk, which smooths the edges
 COLOURS = ("#e8352e", "#2f6ff0", "#ffd91f", "#9a45d6", "#ffffff")
 GRASS = ("#cfe5ae", "#c5dea1")
-DARK, LEAF = "#23262b", "#2c8a3c"
+DARK, LEAF = "#23262b", "#17501f"
 HAZARD_BEDS = {
     tiles.FIRE: "#6e1a12",
     tiles.WATER: "#1c4f9c",
@@ -62,10 +62,10 @@ def _draw_tile(pen: Pen, tile: int) -> None:
             _disc(pen, x, 40, 13, "white")
             _disc(pen, x, 43, 6, DARK)
     elif tile in tiles.BUDS:
-        _disc(pen, 50, 50, 49, LEAF)
-        for angle in (tau * petal / 6 for petal in range(6)):
-            _disc(pen, 50 + 29 * cos(angle), 50 + 29 * sin(angle), 17, COLOURS[tile - tiles.BUD])
-        _disc(pen, 50, 50, 12, DARK)
+        pen.rectangle((0, 0, SIDE, SIDE), LEAF)
+        for angle in (tau * petal / 5 for petal in range(5)):
+            _disc(pen, 50 + 30 * sin(angle), 52 - 30 * cos(angle), 17, COLOURS[tile - tiles.BUD])
+        _disc(pen, 50, 52, 12, "#f3e9c6")
     elif tile in tiles.SOFT_ROCKS:
         pen.rounded_rectangle((4, 4, 95, 95), 20, "#cf9f62", "#84592a", 6)
         pen.text((50, 50), str(tile - tiles.SOFT_ROCK), DARK, ImageFont.load_default(62), "mm")

@@ -1,0 +1,72 @@
+"""The command on a real pseudo-terminal."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+
+import pytest
+
+termios = pytest.importorskip("termios")
+
+ARROWS = str.maketrans({"U": "\x1b[A", "D": "\x1b[B", "L": "\x1b[D", "R": "\x1b[C"})
+PATIENCE = 90  # seconds: the search may have to be compiled
+
+
+class Terminal:
+    def __init__(self, *arguments, stdin=None, **environment):
+        self.master, self.slave = os.openpty()
+        termios.tcsetwinsize(self.slave, (24, 80))
+        self.mode = termios.tcgetattr(self.slave)
+        self.output, self._seen = b"", 0
+        inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "pikmin_solver", *map(str, arguments)],
+            stdin=stdin or self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=inherited | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | environment,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+        os.close(self.slave)
+
+    def type(self, keys):
+        os.write(self.master, keys.encode())
+
+    def expect(self, pattern):
+        """Wait for output that follows the last match."""
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.compile(pattern.encode()).search(self.output, self._seen)):
+            running = self.process.poll() is None
+            assert (self._read() or running) and time.monotonic() < deadline, self.output[-3000:]
+        self._seen = found.end()
+        return found
+
+    def ending(self):
+        """The exit code, once the terminal is seen to be as it was."""
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None:
+            assert time.monotonic() < deadline
+            self._read()
+        while self._read():
+            pass
+        assert termios.tcgetattr(self.slave) == self.mode
+        assert self.output.rfind(b"\x1b[?25h") >= self.output.rfind(b"\x1b[?25l")  # the cursor
+        assert self.output.count(b"\x1b[?1049h") == self.output.count(b"\x1b[?1049l")  # the screen
+        assert b"Traceback" not in self.output
+        return self.process.returncode
+
+    def _read(self):
+        ready = select.select([self.master], [], [], 0.02)[0]
+        if ready:
+            self.output += os.read(self.master, 1 << 16)
+        return bool(ready)
