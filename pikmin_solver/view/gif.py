@@ -11,7 +11,7 @@ from pikmin_solver.puzzle.board import Board
 from pikmin_solver.view.route import NAMES, caption
 from pikmin_solver.view.sprites import DARK, sprite
 
-SMALLEST_CELL, LARGEST_CELL, USUAL_WIDTH = 28, 48, 640  # pixels
+SMALLEST_CELL, LARGEST_CELL, USUAL_WIDTH = 24, 48, 640  # pixels
 BAR_HEIGHT, BAR_WIDTH, MARGIN = 36, 360, 12
 FIRST_PAUSE, LAST_PAUSE = 0.6, 1.6  # seconds, on top of the delay
 
