@@ -75,8 +75,8 @@ def test_a_loss_says_who_when_and_to_what():
     assert str(lost.value) == str(pickle.loads(pickle.dumps(lost.value))) == message
 
 
-def test_a_trace_ends_at_the_clear():
-    assert [board.map_code for board in Board.parse("R.T").trace("4R")] == [".RT", "..T"]
+def test_moves_after_the_clear_change_nothing():
+    assert Board.parse("R.T_").play("4R").map_code == "..T_"
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,17 @@
 `@board_options` passes `board`, `stages` and `level`. `@search_options` passes keywords of `solve`.
 """
 
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from pikmin_solver.cli.exits import Exit, complain
+from pikmin_solver.errors import BadInput
 from pikmin_solver.formats.sources import read_boards
 from pikmin_solver.formats.stage import Stage, Unreadable, harmless
 from pikmin_solver.search.options import ALGORITHMS, HEURISTICS, MAX_JOBS
@@ -88,3 +91,13 @@ def report_unreadable(entry: Unreadable, as_json: bool) -> Exit:
         print_json(stage_record(entry))
     complain(f"Error: {entry.message}")
     return Exit.BAD_INPUT
+
+
+def check_destination(option: str, path: Path, boards: Sequence[str]) -> None:
+    """Fail now rather than after the solving, and never write over an input."""
+    if not os.access(path.parent, os.W_OK | os.X_OK):
+        raise BadInput(f"cannot write {str(path)!r}: its folder is missing or read-only")
+    for board in boards:
+        with suppress(OSError):  # either may not be a file
+            if path.samefile(board):
+                raise BadInput(f"{option} would overwrite the board file {board!r}; pick another")

@@ -1,7 +1,6 @@
 """`replay`."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Unpack
 
@@ -9,7 +8,7 @@ import click
 
 from pikmin_solver.cli.answers import answer_code, find_answers
 from pikmin_solver.cli.exits import Exit, complain, interruptible
-from pikmin_solver.cli.options import board_options, one_stage, search_options
+from pikmin_solver.cli.options import board_options, check_destination, one_stage, search_options
 from pikmin_solver.errors import BadInput
 from pikmin_solver.formats.files import write_whole
 from pikmin_solver.formats.stage import Stage, harmless
@@ -56,25 +55,28 @@ def replay(
     """
     from pikmin_solver.view.live import can_redraw
     from pikmin_solver.view.replay import animate, print_steps
-    from pikmin_solver.view.results import _ending, _verdict
+    from pikmin_solver.view.results import describe_answer, describe_ending
     from pikmin_solver.view.words import STYLES, heading, say
 
     if not SHORTEST_DELAY <= delay <= LONGEST_DELAY:
         raise BadInput(f"the delay must be from {SHORTEST_DELAY} to {LONGEST_DELAY} seconds")
     route = parse_moves(" ".join(moves))
     stage = one_stage(board, stages, level)
-    with suppress(OSError):  # either may not be a file
-        if gif and gif.samefile(board):
-            raise BadInput(f"--gif would overwrite the board in {board!r}; give another name")
+    if gif:
+        check_destination("--gif", gif, [board])
 
     if moves:
         played = Playthrough.of(stage.board, route)
         route = route[: played.loss.move if played.loss else played.played]
-        ending, code = _ending(played), Exit.OK if played.final.cleared else Exit.NO
+        ending, code = describe_ending(played), Exit.OK if played.final.cleared else Exit.NO
         style = STYLES["unsolvable" if code else "optimal"]
     else:
         answer = _solve(stage, options)
-        route, ending, code = answer.result.moves or "", _verdict(answer), answer_code(answer)
+        route, ending, code = (
+            answer.result.moves or "",
+            describe_answer(answer),
+            answer_code(answer),
+        )
         style = STYLES[answer.result.status]
 
     if gif:

@@ -1,9 +1,7 @@
 """`stage`, `solve` and `batch`."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from typing import NoReturn, Unpack
@@ -14,13 +12,13 @@ from pikmin_solver.cli.answers import answer_code, find_answers
 from pikmin_solver.cli.exits import interruptible, worst
 from pikmin_solver.cli.options import (
     board_options,
+    check_destination,
     json_option,
     level_option,
     report_unreadable,
     search_options,
     stages_option,
 )
-from pikmin_solver.errors import BadInput
 from pikmin_solver.formats.collection import all_stages
 from pikmin_solver.formats.files import write_whole
 from pikmin_solver.formats.sources import read_boards
@@ -107,7 +105,7 @@ def batch(
     if level and not boards:
         raise click.UsageError("--level picks a board from a file, so it needs a BOARD.")
     if sheet:
-        _check_destination(sheet, boards)
+        check_destination("--csv", sheet, boards)
     entries = [entry for board in boards for entry in read_boards(board, stages, level)]
     entries = entries if boards else all_stages(stages)
 
@@ -153,13 +151,3 @@ def _report(answer: Answer | Unreadable, in_words: Callable[[Answer], None] | No
         in_words(answer)
     else:
         print_json(answer_record(answer))
-
-
-def _check_destination(sheet: Path, boards: Sequence[str]) -> None:
-    """Fail now rather than after the solving."""
-    if not os.access(sheet.parent, os.W_OK | os.X_OK):
-        raise BadInput(f"cannot write {str(sheet)!r}: its folder is missing or read-only")
-    for board in boards:
-        with suppress(OSError):  # either may not be a file
-            if sheet.samefile(board):
-                raise BadInput(f"--csv would overwrite the boards in {board!r}; give another name")

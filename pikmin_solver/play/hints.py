@@ -2,16 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Condition, Event
-from time import monotonic
 from typing import NamedTuple
 
 from pikmin_solver.play.game import turns
-from pikmin_solver.play.stopgap import rough_routes
 from pikmin_solver.puzzle.board import Board
 from pikmin_solver.search import Progress, solve
 from pikmin_solver.search.options import Keywords
-
-STOPGAP_SECONDS = 1.5  # for each position; any longer would only hold up the compiler
 
 
 class Advice(NamedTuple):
@@ -40,7 +36,6 @@ class Adviser:
         self._start = self._wanted = start
         self._options = options
         self._known: dict[Board, Advice] = {}
-        self._roughly_searched: set[Board] = set()
         self._current: Board | None = None
         self._changed = Condition()
         self._closing, self._stop = Event(), Event()
@@ -97,7 +92,7 @@ class Adviser:
 
     def _work(self) -> None:
         # This one only loads the search. No hint may stop it, or compiling would start over.
-        loading: Keywords = {"on_progress": self._make_do, "stop": self._closing}
+        loading: Keywords = {"on_progress": self._note_compiling, "stop": self._closing}
         solve(self._start, **(self._options | loading | {"max_expanded": 0}))
         self.compiling = False
         while True:
@@ -118,14 +113,5 @@ class Adviser:
             if not self._stop.is_set():
                 self._known[board] = self.about(board)._replace(searched=True)
 
-    def _make_do(self, progress: Progress) -> None:
+    def _note_compiling(self, progress: Progress) -> None:
         self.compiling = progress.phase == "compiling"
-        board = self._take_next()
-        if not self.compiling or board is None or board in self._roughly_searched:
-            return
-        deadline = monotonic() + STOPGAP_SECONDS
-        routes = rough_routes(board, lambda: self._stop.is_set() or monotonic() > deadline)
-        for moves, lower_bound in routes:
-            self.learn(board, moves, lower_bound)
-        if not self._stop.is_set():
-            self._roughly_searched.add(board)

@@ -1,6 +1,5 @@
 """A whole position, as an immutable value."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -100,15 +99,6 @@ class Board:
         for number, move in enumerate(route, 1):
             pikmin = _press(tiles, pikmin, move, number)
         return self._from_grid(tiles, pikmin)
-
-    def trace(self, moves: str) -> Iterator["Board"]:
-        """The position after each move, up to the clear. Raises PikminLost on reaching a loss."""
-        tiles, pikmin = self.grid()
-        for number, move in enumerate(parse_moves(moves), 1):
-            if not pikmin:
-                return
-            pikmin = _press(tiles, pikmin, move, number)
-            yield self._from_grid(tiles, pikmin)
 
     def grid(self) -> tuple[bytearray, list[int]]:
         """The tiles and the Pikmin in the form that the rules work on."""

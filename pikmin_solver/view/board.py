@@ -9,10 +9,7 @@ from pikmin_solver.errors import PikminLost
 from pikmin_solver.puzzle import tiles
 from pikmin_solver.puzzle.board import Board
 from pikmin_solver.view.console import out
-from pikmin_solver.view.heat import draw_distances
 from pikmin_solver.view.palette import LOST, PIKMIN, TILES, Look, cell_looks
-
-__all__ = ["draw_board", "draw_distances", "draw_legend"]
 
 CELL_WIDTH = 2
 LEGEND_WIDTH = 79

@@ -1,10 +1,12 @@
 """What the commands have to tell, before it is put into words, JSON or CSV."""
 
+from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
 from pikmin_solver.errors import PikminLost
 from pikmin_solver.formats.stage import Stage
+from pikmin_solver.play.game import turns
 from pikmin_solver.puzzle.board import Board
 from pikmin_solver.puzzle.tiles import GROUND, ROCK, TILE_NAMES, TREASURE
 from pikmin_solver.search import Result
@@ -24,13 +26,8 @@ class Playthrough:
 
     @classmethod
     def of(cls, board: Board, moves: str) -> "Playthrough":
-        played, final = 0, board
-        try:
-            for position in board.trace(moves):
-                played, final = played + 1, position
-        except PikminLost as loss:
-            return cls(moves, played, final, loss)
-        return cls(moves, played, final, None)
+        (last,) = deque(turns(board, moves), maxlen=1)
+        return cls(moves, len(last.moves) - bool(last.loss), last.board, last.loss)
 
     @property
     def status(self) -> Literal["cleared", "lost", "unfinished"]:

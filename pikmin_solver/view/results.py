@@ -7,8 +7,9 @@ from rich.console import Group
 from pikmin_solver.formats.stage import Stage
 from pikmin_solver.puzzle.board import Board
 from pikmin_solver.puzzle.tiles import COLOUR_NAMES
-from pikmin_solver.view.board import draw_board, draw_distances, draw_legend
+from pikmin_solver.view.board import draw_board, draw_legend
 from pikmin_solver.view.console import out
+from pikmin_solver.view.heat import draw_distances
 from pikmin_solver.view.reports import Answer, Distances, Playthrough
 from pikmin_solver.view.route import draw_route
 from pikmin_solver.view.words import ALGORITHMS, LIMITS, STYLES, count, heading, say
@@ -30,7 +31,7 @@ def print_answer(answer: Answer) -> None:
     if after.played:
         say(f"After {count(after.played, 'move')}:")
     _print_board(after.final)
-    say((_verdict(answer), STYLES[result.status]), prose=True)
+    say((describe_answer(answer), STYLES[result.status]), prose=True)
     if result.moves:
         out.print(draw_route(result.moves))
         out.print()
@@ -48,13 +49,13 @@ def print_playthrough(stage: Stage, playthrough: Playthrough) -> None:
         say(f"After {count(playthrough.played, 'move')}:")
         _print_board(playthrough.final)
     style = STYLES["optimal" if playthrough.final.cleared else "unsolvable"]
-    say((_ending(playthrough), style), prose=True)
+    say((describe_ending(playthrough), style), prose=True)
 
 
-def _verdict(answer: Answer) -> str:
+def describe_answer(answer: Answer) -> str:
     result, after = answer.result, answer.after
     if after.status != "unfinished":
-        return _ending(after) + (" You must restart." if after.loss else "")
+        return describe_ending(after) + (" You must restart." if after.loss else "")
     if result.status == "unsolvable":
         if after.moves:
             return "Unsolvable from here, proved: you must restart."
@@ -73,7 +74,7 @@ def _verdict(answer: Answer) -> str:
     )
 
 
-def _ending(playthrough: Playthrough) -> str:
+def describe_ending(playthrough: Playthrough) -> str:
     if playthrough.loss:
         return f"Lost: {playthrough.loss}."
     if not playthrough.final.cleared:

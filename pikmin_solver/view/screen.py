@@ -46,8 +46,9 @@ def describe(turn: Turn, advice: Advice | None, compiling: bool = False) -> Text
         if not turn.moves:
             return _prose("Hint: this stage cannot be won.", "unsolvable")
         return _prose("Hint: this position can no longer be won. Undo or restart.", "unsolvable")
+    if compiling:
+        return _prose("Hint: coming in a few seconds. The search is compiled on its first run.")
     work = "The search reached its limit." if advice.searched else "Still searching."
-    work = "The full search is still compiling (first run only)." if compiling else work
     if not advice.moves:
         return _prose(f"Hint: no route found yet, but there may be one. {work}", "unknown")
     hint = f"Hint: {name_press(advice.moves[0])}, {count(len(advice.moves), 'move')} left"

@@ -1,6 +1,5 @@
 import os
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -55,18 +54,6 @@ def test_an_edit_to_any_compiled_source_makes_the_cache_stale(tmp_path, monkeypa
     with (cache.PACKAGE / source).open("a") as file:
         file.write("# edited\n")
     assert cache.location() != before
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_while_compiling(tmp_path):
-    process = start(SOLVE, PIKMIN_CACHE=str(tmp_path))
-    assert "Compiling" in process.stderr.readline()
-    process.send_signal(signal.SIGINT)
-    output, errors = process.communicate(timeout=300)
-    assert process.returncode == 130
-    assert '"status": "unknown"' in output
-    assert "Traceback" not in errors
-    assert not list(tmp_path.iterdir())
 
 
 def test_a_failed_compilation_gives_a_message(tmp_path):

@@ -11,7 +11,8 @@ from rich.text import Text
 from pikmin_solver import Board
 from pikmin_solver.puzzle import tiles
 from pikmin_solver.puzzle.moves import parse_moves
-from pikmin_solver.view.board import draw_board, draw_distances, draw_legend
+from pikmin_solver.view.board import draw_board, draw_legend
+from pikmin_solver.view.heat import draw_distances
 from pikmin_solver.view.palette import PIKMIN, TILES, cell_looks
 from pikmin_solver.view.route import draw_route
 

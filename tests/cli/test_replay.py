@@ -81,7 +81,7 @@ def test_an_ended_animation_gives_the_cursor_back(number):
 
 
 def test_the_manual_shows_real_output():
-    page = (Path(__file__).parents[1] / "docs/playing.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/playing.md").read_text("utf-8")
     sessions = re.findall(r"^\$ pikmin-solve (.+)\n([^`]*)", page, re.MULTILINE)
     assert sessions
     for command, shown in sessions:

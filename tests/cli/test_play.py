@@ -1,16 +1,13 @@
 """`play`: its parts, and the whole through a pseudo-terminal."""
 
-import json
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from pikmin_solver import Board
 from pikmin_solver.play.hints import Adviser
 from pikmin_solver.play.keys import Keyboard
-from pikmin_solver.play.stopgap import rough_routes
 from tests.cli.running import EASY, ENDLESS, run
 from tests.terminal import ARROWS, Terminal
 
@@ -23,17 +20,6 @@ def test_keys_survive_being_split_anywhere():
         parts = iter([typed[:cut], typed[cut:]])
         keyboard = Keyboard(lambda _, parts=parts: next(parts))
         assert keyboard.actions(0) + keyboard.actions(0) == ["U", "D", "R", "undo", "quit"]
-
-
-def test_the_stopgap_proves_only_what_is_true():
-    proved = 0
-    for case in json.loads((Path(__file__).parent / "data/small.json").read_text())[:60]:
-        board, work = Board.parse(case["map_code"]), iter(range(1500))
-        for moves, bound in rough_routes(board, lambda work=work: next(work, None) is None):
-            assert moves is None or board.follow(moves).cleared
-            assert bound in (0, case["length"])
-            proved += bound != 0
-    assert proved > 20
 
 
 def test_a_route_is_known_all_along_its_way():
@@ -102,11 +88,11 @@ def test_a_hint_on_a_hard_board_is_called_unproved():
         assert game.ending() == 0
 
 
-def test_hints_do_not_wait_for_the_compiler(tmp_path):
+def test_play_does_not_wait_for_the_compiler(tmp_path):
     with Terminal("play", EASY, PIKMIN_CACHE=str(tmp_path)) as game:
         game.expect("Moves: 0")
         game.type("h")
-        game.expect(r"7 moves left \(proved")
+        game.expect("compiled on its first run")
         game.type("q")
         assert game.ending() == 0
     assert not list(tmp_path.iterdir())
