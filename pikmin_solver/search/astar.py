@@ -31,7 +31,6 @@ F, EXPANDED, NEXT_ID, POPPED, FOUND_G, FOUND_LINK = range(6)
 # Why `advance` returns.
 PAUSED, FOUND, EXHAUSTED, SHARE_BATCH, TABLE_FULL, QUEUE_FULL, LINKS_FULL = range(7)
 
-PAUSE_WORDS = 1 << 18  # of expanded records, between looks at the clock
 MOST_IDS = 1 << 30  # a link is an id and a move in one word
 FIRST_BLOCKS, FIRST_LINKS = 256, 1 << 14
 
@@ -139,7 +138,7 @@ class AStar:
         task, expander, state = self.task, self.expander, self.frontier.state
         before = task.expanded - int(state[EXPANDED])
         while not task.proved:
-            pause = min(until - before, int(state[EXPANDED]) + PAUSE_WORDS // expander.size)
+            pause = min(until - before, int(state[EXPANDED]) + expander.batch.capacity)
             stores = self.frontier, expander.seen, expander.batch, expander.benches[0]
             orders = Orders(task.upper_bound, pause, expander.share_from)
             reason = call(advance, expander.problem, *stores, orders)

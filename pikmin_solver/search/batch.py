@@ -2,7 +2,7 @@
 
 Most boards are easy, so each first gets a short turn on one core, several side by side. One that is
 still unproved when its result is due carries on with all the cores. Either way it goes through the
-same rounds as it would alone, and gets the same route.
+same rounds in the same room, so its route does not depend on the number of cores.
 """
 
 from collections import deque
@@ -21,13 +21,15 @@ from pikmin_solver.search.task import Task
 
 SHORT_TURN_WORDS = 100_000
 SHORT_TURN_ROOM = 24 * MIB  # more than such a turn can fill
+MOST_AHEAD = 32
 
 
 def solve_many(boards: Iterable[Board], options: Options) -> Generator[Result, None, None]:
     crew = Crew(options.jobs or available_cores())
     room = Memory.within(options.memory).room
-    ahead = min(2 * (crew.jobs - 1), room // 4 // SHORT_TURN_ROOM)
-    memory = Memory(room - ahead * SHORT_TURN_ROOM)
+    turns = min(MOST_AHEAD, room // 4 // SHORT_TURN_ROOM)
+    memory = Memory(room - turns * SHORT_TURN_ROOM)
+    ahead = min(2 * (crew.jobs - 1), turns)
     quiet = replace(options, on_progress=None)
     upcoming = iter(boards)
     waiting: deque[tuple[Solver, Future[None] | None]] = deque()

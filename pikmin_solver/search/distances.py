@@ -1,5 +1,7 @@
 """The presses that one Pikmin needs at least: the BFS table, and Manhattan distance."""
 
+from typing import Any
+
 import numpy as np
 
 from pikmin_solver.puzzle import rules
@@ -54,8 +56,8 @@ def search_backward(
 
 def manhattan_distances(spots: Spots) -> Int16s:
     """Rows plus columns to the nearest treasure, halved for whoever is or may become white."""
-    pikmin = spots.pikmin[: spots.total, np.newaxis]
-    rows, columns = np.divmod(pikmin >> rules.COLOUR_BITS, rules.ROW)
+    pikmin: Any = spots.pikmin[: spots.total, np.newaxis]
+    rows, columns = np.divmod(rules.cell_of(pikmin), rules.ROW)
     goal_rows, goal_columns = np.divmod(np.flatnonzero(spots.tiles == TREASURE), rules.ROW)
     steps = (abs(rows - goal_rows) + abs(columns - goal_columns)).min(axis=1, initial=NEVER)
     fast = whites(spots).astype(bool) & (steps < NEVER)
@@ -66,7 +68,8 @@ def manhattan_distances(spots: Spots) -> Int16s:
 
 def whites(spots: Spots) -> Int16s:
     """By spot, 1 if a Pikmin there may ever take two steps."""
-    colours = spots.pikmin[: spots.total] & ((1 << rules.COLOUR_BITS) - 1)
+    pikmin: Any = spots.pikmin[: spots.total]
+    colours: Any = rules.colour_of(pikmin)
     white: Int16s = ((colours == WHITE) | (BUD + WHITE in spots.tiles)).astype(np.int16)
     return white
 

@@ -32,7 +32,8 @@ class IdaStar:
         self.task = task
         self.expander = expander
         expander.phase = "idastar"
-        self._steps = self._deepen()
+        # Not a method: that would be a cycle, and keep the table alive after the search.
+        self._steps = _deepen(task, expander)
 
     def run(self, until: int) -> None:
         """Search until the proof is done, or the task has made `until` expansions."""
@@ -40,54 +41,56 @@ class IdaStar:
             self.task.check("idastar")
             next(self._steps, None)
 
-    def _deepen(self) -> Iterator[None]:
-        while True:
-            if self.expander.seen.stored.any():
-                for lane in range(LANES):
-                    call(reopen_lane, self.expander.seen, lane)
-                    self.task.check("idastar")
-            yield from self._descend(self.expander.root, self.task.lower_bound)
-            yield
 
-    def _descend(self, root: Words, bound: int) -> Iterator[None]:
-        """One pass. It finds a route of length `bound`, or proves the next bound."""
-        task, expander = self.task, self.expander
-        frame_bytes = 5 * root.nbytes * (bound + 1)
-        room = task.memory.grant(memory.IDA_STACK, frame_bytes * expander.batch.capacity)
-        width = max(1, room // frame_bytes)
-        stack, least_cut = [Frame(root[:0], root)], INFINITY
-        while stack:
-            top = stack[-1]
-            records, top.children = top.children[:width], top.children[width:]
-            if not len(records):
-                stack.pop()
-                continue
-            if expander.seen.forgetful and task.moves is None:
-                records = records[~self._are_cycles(records, stack[:0:-1])]
-            if not expander.deal(records):
-                expander.seen = expander.seen._replace(forgetful=1)
-            task.expanded += expander.expand(Goal(bound, 0, 0))
-            least_cut = min(least_cut, int(expander.batch.cut[:LANES].min()))
-            children, scores = expander.children()
-            stack.append(Frame(expander.parents().copy(), children))
-            if CLEARED in scores:
-                link = int(children[scores.argmin(), expander.words + LINK])
-                path = (frame.parents[:, expander.words + LINK] for frame in stack[:0:-1])
-                task.offer(follow_links(link, path))
-                return
-            yield
-        task.prove(least_cut)
+def _deepen(task: Task, expander: Expander) -> Iterator[None]:
+    while True:
+        if expander.seen.stored.any():
+            for lane in range(LANES):
+                call(reopen_lane, expander.seen, lane)
+                task.check("idastar")
+        yield from _descend(task, expander, task.lower_bound)
+        yield
 
-    def _are_cycles(self, records: Words, ancestors: list[Frame]) -> np.ndarray:
-        """Which records repeat an ancestor.
 
-        A table that forgets may miss a cycle, and then some branch would be cut in every pass, so
-        that an unsolvable board never ended.
-        """
-        words = self.expander.words
-        cycles, earlier = np.zeros(len(records), bool), records
-        for frame in ancestors:
-            earlier = frame.parents.take(earlier[:, words + LINK] >> 2, axis=0)
-            alike = np.flatnonzero(earlier[:, 0] == records[:, 0])
-            cycles[alike] |= (earlier[alike, :words] == records[alike, :words]).all(axis=1)
-        return cycles
+def _descend(task: Task, expander: Expander, bound: int) -> Iterator[None]:
+    """One pass. It finds a route of length `bound`, or proves the next bound."""
+    root = expander.root
+    frame_bytes = 5 * root.nbytes * (bound + 1)
+    room = task.memory.grant(memory.IDA_STACK, frame_bytes * expander.batch.capacity)
+    width = max(1, room // frame_bytes)
+    stack, least_cut = [Frame(root[:0], root)], INFINITY
+    while stack:
+        top = stack[-1]
+        records, top.children = top.children[:width], top.children[width:]
+        if not len(records):
+            stack.pop()
+            continue
+        if expander.seen.forgetful and task.moves is None:
+            records = records[~_are_cycles(records, stack[:0:-1], expander.words)]
+        if not expander.deal(records):
+            expander.seen = expander.seen._replace(forgetful=1)
+        task.expanded += expander.expand(Goal(bound, 0, 0))
+        least_cut = min(least_cut, int(expander.batch.cut[:LANES].min()))
+        children, scores = expander.children()
+        stack.append(Frame(expander.parents().copy(), children))
+        if CLEARED in scores:
+            link = int(children[scores.argmin(), expander.words + LINK])
+            path = (frame.parents[:, expander.words + LINK] for frame in stack[:0:-1])
+            task.offer(follow_links(link, path))
+            return
+        yield
+    task.prove(least_cut)
+
+
+def _are_cycles(records: Words, ancestors: list[Frame], words: int) -> np.ndarray:
+    """Which records repeat an ancestor.
+
+    A table that forgets may miss a cycle, and then some branch would be cut in every pass, so
+    that an unsolvable board never ended.
+    """
+    cycles, earlier = np.zeros(len(records), bool), records
+    for frame in ancestors:
+        earlier = frame.parents.take(earlier[:, words + LINK] >> 2, axis=0)
+        alike = np.flatnonzero(earlier[:, 0] == records[:, 0])
+        cycles[alike] |= (earlier[alike, :words] == records[alike, :words]).all(axis=1)
+    return cycles

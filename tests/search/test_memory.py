@@ -1,3 +1,4 @@
+import gc
 import json
 import subprocess
 import sys
@@ -5,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from pikmin_solver import BadInput, Board, solve
+from pikmin_solver import BadInput, Board, solve, solve_all
 from pikmin_solver.search import memory, native
+from pikmin_solver.search.expander import Expander
 from pikmin_solver.search.memory import MIB, Memory, container_headroom
 from pikmin_solver.search.options import parse_size
 
@@ -34,6 +36,26 @@ def test_a_huge_search_stays_within_its_bound_or_what_is_free_and_goes_on_with_i
     peak, results = json.loads(output)
     assert results == [["solved", "idastar"]] * 2
     assert peak < (150 * MIB if bound else memory.OVERHEAD + 60 * MIB)
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "idastar"])
+def test_a_search_frees_its_table_without_waiting_for_the_garbage_collector(algorithm):
+    gc.collect()
+    gc.disable()
+    try:
+        solve(Board.parse(BOARD.read_text()), algorithm=algorithm, max_expanded=20_000)
+        assert not [each for each in gc.get_objects() if isinstance(each, Expander)]
+    finally:
+        gc.enable()
+
+
+def test_a_batch_short_of_memory_does_the_same_work_with_any_number_of_jobs():
+    board = Board.parse(
+        ".##.....#./R........./...#....../#R.#....R./....R...../..#...R#../.#.#.T...#/R.##...#.."
+    )
+    options = {"memory": "206M", "algorithm": "idastar", "heuristic": "bfs"}
+    (one,), (two,) = (solve_all([board], jobs=jobs, **options) for jobs in (1, 2))
+    assert (one.status, one.moves, one.expanded) == ("optimal", two.moves, two.expanded)
 
 
 def test_a_bound_too_small_is_refused_with_the_least_that_works():

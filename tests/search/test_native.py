@@ -36,6 +36,14 @@ def test_first_runs_at_once_survive_a_truncated_cache_or_none_that_is_writable(t
     assert errors == ""
 
 
+def test_a_start_up_hook_that_prints_does_not_spoil_the_machine_code(tmp_path):
+    hook = "import atexit; print('hello', flush=True); atexit.register(print, 'goodbye')"
+    (tmp_path / "sitecustomize.py").write_text(hook)
+    for _ in ("compiling", "from the cache"):
+        output, _ = finish(start(SOLVE, PIKMIN_CACHE=str(tmp_path), PYTHONPATH=str(tmp_path)))
+        assert '"length": 4' in output
+
+
 def test_a_damaged_or_renamed_cache_file_is_not_trusted(tmp_path):
     path = tmp_path / "kernels-new.bin"
     cache.write(path, b"machine code")

@@ -12,6 +12,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 import pikmin_solver.search.solver  # noqa: F401 (importing it marks every kernel)
 from pikmin_solver.search.native import target
+from pikmin_solver.search.native.loader import FENCE
 from pikmin_solver.search.native.registry import COMPILED, KERNELS, prefetch
 
 # Without exceptions or reference counts, the machine code needs nothing from Numba at run time.
@@ -104,4 +105,4 @@ def _prefetch_pointer(array: Any, index: int) -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(object_file())
+    sys.stdout.buffer.write(FENCE + object_file() + FENCE)

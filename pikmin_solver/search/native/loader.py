@@ -21,6 +21,8 @@ Arguments = ParamSpec("Arguments")
 CHECKED = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
 INTERPRETED = os.environ.get("NUMBA_DISABLE_JIT") == "1"
 
+FENCE = b"<object file>"  # around the compiler's output, as a start-up hook may print there too
+
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _view_of = (ctypes.c_char * 0).from_buffer  # the quickest way to an array's address
 _entries: dict[Callable[..., int], Callable[[int], int]] = {}
@@ -79,7 +81,7 @@ def _compile(while_compiling: Callable[[], None]) -> bytes:
             while True:
                 while_compiling()
                 try:
-                    code, errors = child.communicate(timeout=0.1)
+                    output, errors = child.communicate(timeout=0.1)
                     break
                 except subprocess.TimeoutExpired:
                     continue
@@ -89,7 +91,7 @@ def _compile(while_compiling: Callable[[], None]) -> bytes:
     if child.returncode:
         why = errors.decode(errors="replace").strip() or "the compiler died; it needs about 300 MB"
         raise CannotCompile(f"compiling the search failed: {why}")
-    return code
+    return output.split(FENCE)[1]
 
 
 def _link(code: bytes) -> None:
