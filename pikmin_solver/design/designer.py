@@ -110,6 +110,8 @@ class _Designer:
         for _ in range(TRIES_PER_RECRUIT):
             bar = best.score if best else -inf
             best = self._try(self._shop.recruit(current.board), bar, tiles=False) or best
+        # The tiles were laid for the first few, and may shut out the newcomer's colour.
+        best = best or self._try(self._shop.remove_tiles(current.board), -inf, tiles=False)
         return self._climb(best or current, self._wishes.effort // SHORT_CLIMB + 1, tiles=False)
 
     def _try(self, board: Board, bar: float, tiles: bool = True) -> Verdict | None:

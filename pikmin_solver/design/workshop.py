@@ -51,7 +51,7 @@ class Workshop:
         self._shuffles = [self._move_pikmin] * 3 + [self._move_pair, self._swap_pikmin]
         self._changes = list(self._shuffles)
         if self._tiles:
-            self._changes += [self._add_tiles] * 4 + [self._remove_tiles, self._move_tiles]
+            self._changes += [self._add_tiles] * 4 + [self.remove_tiles, self._move_tiles]
         if self._owns_treasure:
             self._changes.append(self._move_treasure)
 
@@ -77,6 +77,9 @@ class Workshop:
             if (changed := self._dice.pick(changes)(board)) != board:
                 return changed
         return board
+
+    def remove_tiles(self, board: Board) -> Board:
+        return self._lift(board)[0]
 
     def _theme(self, wishes: Wishes) -> list[int]:
         """A few tiles that go together: a stage with every tile is about none of them."""
@@ -134,9 +137,6 @@ class Workshop:
     def _add_tiles(self, board: Board) -> Board:
         tile = self._dice.pick(self._tiles)
         return self._put(board, tile + self._dice.below(MOST_HITS) if tile == SOFT_ROCK else tile)
-
-    def _remove_tiles(self, board: Board) -> Board:
-        return self._lift(board)[0]
 
     def _move_tiles(self, board: Board) -> Board:
         without, tile = self._lift(board)

@@ -60,6 +60,13 @@ def test_a_crowd_within_a_range_of_lengths():
     assert not qualities.idle_tiles(made.board, made.moves)
 
 
+def test_tiles_that_shut_out_a_later_colour_are_taken_up_again():
+    sketch = Board.parse("#######/#..T..#/###.###/#.....#/#.#.#.#/#.....#/#######")
+    tiles, colours = parse_tiles("fire"), parse_colours("RRRRBBBBBB")
+    made = design(Wishes(1, sketch=sketch, tiles=tiles, colours=colours, effort=100))
+    assert len(made.board.pikmin) == 10
+
+
 def test_a_sketch_is_kept_and_its_sealed_pocket_is_filled():
     sketch = Board.parse("#########/#R....#.#/#..#..###/#.....T.#/#.......#/#########")
     board = design(Wishes(1, sketch=sketch, colours=parse_colours("B"), effort=100)).board
