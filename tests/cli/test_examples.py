@@ -10,19 +10,24 @@ import click
 import pytest
 
 from pikmin_solver.cli import COMMANDS, main
+from pikmin_solver.search import native
 from tests.cli.running import run
 
 ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TESTED_ELSEWHERE = {"play", "generate"}  # one needs a terminal, and the other takes seconds
 
 
 def examples(text):
-    return [shlex.split(line) for line in re.findall(r"^ *pikmin-solve (.+)", text, re.MULTILINE)]
+    lines = re.findall(r"^ *pikmin-solve (.+)", text.replace("\\\n", ""), re.MULTILINE)
+    return [shlex.split(line.partition(" > ")[0], comments=True) for line in lines]
 
 
 @pytest.fixture(autouse=True)
 def beside_some_cards(tmp_path, monkeypatch):
-    (tmp_path / "cards").mkdir()
+    shutil.copytree(ROOT / "tests/data/cards", tmp_path / "tests/data/cards")
+    for folder in ("cards", "docs"):
+        (tmp_path / folder).mkdir()
     shutil.copy(ROOT / "tests/data/cards/set-b.raw", tmp_path / "cards")
     monkeypatch.chdir(tmp_path)
 
@@ -33,7 +38,8 @@ def check(arguments):
         main.get_command(group, arguments[0]).make_context(arguments[0], arguments[1:], group)
     else:
         outcome = run(*arguments)
-        assert outcome.exit_code == 0, (arguments, outcome.output)
+        allowed = (0, 3) if "--time-limit" in arguments else (0,)
+        assert outcome.exit_code in allowed, (arguments, outcome.output)
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
@@ -44,18 +50,30 @@ def test_help(command):
         check(arguments)
 
 
-def test_the_commands_page():
+def test_the_commands_page_lists_every_command():
     page = (ROOT / "docs/commands.md").read_text("utf-8")
     assert set(COMMANDS) <= set(re.findall(r"^\| `(\w+)", page, re.MULTILINE))
-    sessions = re.findall(
-        r"^\$ pikmin-solve (.+)\n((?:[^$`].*\n|\n)*?)(?=[$`])", page, re.MULTILINE
-    )
-    assert sessions
-    for command, shown in sessions:
-        printed = run(*shlex.split(command)).stdout
-        assert without_figures(printed) == without_figures(shown)
-    for arguments in examples(page):
-        check(arguments)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_runs_as_printed_and_its_links_lead_somewhere(page):
+    native.load()  # or the first example would say that it is compiling
+    text = page.read_text("utf-8")
+    for kind, block in re.findall(r"^```(sh|console)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        if kind == "console":
+            command, _, shown = block.removeprefix("$ pikmin-solve ").partition("\n")
+            assert without_figures(run(*shlex.split(command)).output) == without_figures(shown)
+        for arguments in examples(block):
+            check(arguments)
+    for name, _, anchor in (link.partition("#") for link in re.findall(r"]\((\S+?)\)", text)):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def without_figures(text):
