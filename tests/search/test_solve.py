@@ -38,7 +38,7 @@ def test_hard_boards_are_proved_at_their_known_lengths(name):
 
 
 def test_a_slice_of_the_soak():
-    tally, faults = soak(boards=120, seed=7)
+    tally, faults = soak(boards=200, seed=7)
     assert faults == []
     assert min(tally[key] for key in ("solvable", "unsolvable", "cramped idastar")) > 10
 
