@@ -68,7 +68,7 @@ class _Designer:
         self._shop = Workshop(wishes)
         self._judge = Judge(wishes, self._shop.sketch, self._shortest)
         self._best: Verdict | None = None
-        self._tries = self._work = self._refused = self._unproved = 0
+        self._tries = self._work = self._refused = 0
         self._most_effort = (OVERTIME + wishes.crowd // 2) * max(wishes.effort, USUAL_EFFORT)
 
     def run(self) -> Design:
@@ -170,6 +170,5 @@ class _Designer:
         )
         self._work += result.expanded
         if not result.proved:
-            self._unproved += 1
             raise _Unproved
         return result.moves
