@@ -32,7 +32,7 @@ def hard_boards(seed):
             continue
         # Only the route's length is used, so that our own speed does not pick the boards.
         length = solve(board, max_expanded=1_000_000).length
-        if length and 4 <= length - published.lower_bound <= 6:
+        if length and 2 <= length - published.lower_bound <= 4:
             yield board
 
 
