@@ -6,7 +6,6 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +13,7 @@ import click
 
 from pikmin_solver.cli.exits import Exit, complain
 from pikmin_solver.errors import BadInput
+from pikmin_solver.formats.reading import read_file
 from pikmin_solver.formats.sources import read_boards
 from pikmin_solver.formats.stage import Stage, Unreadable, harmless
 from pikmin_solver.search.options import ALGORITHMS, HEURISTICS, MAX_JOBS
@@ -94,10 +94,11 @@ def report_unreadable(entry: Unreadable, as_json: bool) -> Exit:
 
 
 def check_destination(option: str, path: Path, boards: Sequence[str]) -> None:
-    """Fail now rather than after the solving, and never write over an input."""
+    """Fail now rather than after the solving, and never write over an input or any other board."""
     if not os.access(path.parent, os.W_OK | os.X_OK):
         raise BadInput(f"cannot write {str(path)!r}: its folder is missing or read-only")
-    for board in boards:
-        with suppress(OSError):  # either may not be a file
-            if path.samefile(board):
-                raise BadInput(f"{option} would overwrite the board file {board!r}; pick another")
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
+        return
+    is_input = any(os.path.exists(board) and path.samefile(board) for board in boards)  # noqa: PTH110
+    if is_input or any(isinstance(entry, Stage) for entry in read_file(path)):
+        raise BadInput(f"{option} would overwrite the board file {str(path)!r}; pick another")

@@ -47,14 +47,14 @@ def stage(number: int, stages: Path | None, as_json: bool, **options: Unpack[Key
 
 @click.command()
 @board_options
-@click.option("--after", metavar="MOVES", default="", help="Start from where these moves lead.")
+@click.option("--after", metavar="MOVES", multiple=True, help="Start from where these moves lead.")
 @search_options
 @json_option
 def solve(
     board: str,
     stages: Path | None,
     level: int | None,
-    after: str,
+    after: tuple[str, ...],
     as_json: bool,
     **options: Unpack[Keywords],
 ) -> None:
@@ -68,7 +68,7 @@ def solve(
       pikmin-solve solve "R.#T/B..."
       pikmin-solve solve "R.#T/B..." --after RD
     """
-    moves = parse_moves(after)
+    moves = parse_moves(" ".join(after))
     _solve_in_full(read_boards(board, stages, level), moves, as_json, options)
 
 

@@ -13,7 +13,7 @@ from pikmin_solver.formats.stage import Stage, Unreadable, harmless
 from pikmin_solver.puzzle.notation import characters, mostly_symbols
 
 _NUMBERS = re.compile(r"(\d{1,18})(?:-(\d{1,18}))?")
-_FILE_ENDING = re.compile(r"\.(?:txt|tsv|csv|raw|bin|payload|xlsx?|sav)$", re.IGNORECASE)
+_FILE_ENDING = re.compile(r"\.(?:txt|tsv|csv|raw|bin|payload|xlsx?|sav)(?:#\d+)?$", re.IGNORECASE)
 
 
 def read_boards(
@@ -52,6 +52,13 @@ def _from_stdin(name: str) -> list[Stage | Unreadable]:
         return [Unreadable(name, f"{name}: {error}")]
 
 
+def _likely_slip(argument: str) -> str:
+    if level := re.search(r"\.\w+#(\d{1,6})$", argument):
+        return f"; to pick a board from a file, write --level {level[1]}"
+    is_rectangle = "/" in argument and len(set(map(len, argument.split("/")))) == 1
+    return ", and too few board symbols for a map code" if is_rectangle else ""
+
+
 def _from_code(argument: str, name: str) -> list[Stage | Unreadable]:
     found = read_text(argument, name)
     if isinstance(first := found[0], Stage) or "\n" in argument:
@@ -59,7 +66,7 @@ def _from_code(argument: str, name: str) -> list[Stage | Unreadable]:
     cells = characters(argument)
     if _FILE_ENDING.search(argument) or not mostly_symbols(cells):
         path = harmless(argument)[:300]
-        return [Unreadable(path, f"{path or repr(path)}: no such file")]
+        return [Unreadable(path, f"{path or repr(path)}: no such file{_likely_slip(argument)}")]
     if not {"#", "岩"} & set(cells) and not (set("RBYPW") & set(cells) and "T" in cells):
         # With so little of a board in it, this may be a path such as `../b2`.
         return [Unreadable(name, f"{first.message} (as a path: no such file)")]

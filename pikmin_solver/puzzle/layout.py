@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pikmin_solver.errors import BadInput
@@ -120,13 +120,21 @@ def _is_title(row: Row, lines: list[str]) -> bool:
         return False
     cells = characters("".join(row.cells))
     if not mostly_symbols(cells):
-        return True
+        # `oooB` on top of a board four wide is no word, but a row with the wrong sign for a tile.
+        strangers = {cell for cell in cells if not all_symbols([cell])}
+        return len(strangers) > 1 or len(_row_in(lines[row.line : row.line + 1]).cells) != len(
+            cells
+        )
     if all_symbols(cells):
         return False
     # Above a sheet, a word such as 宝島 is one cell, unless it is as long as the sheet is wide.
-    following = (lines[index] for index in range(row.line, len(lines)))
-    below = split_row(unicodedata.normalize("NFKC", next(filter(_unpadded, following), "")), 0)
+    below = _row_in(lines[index] for index in range(row.line, len(lines)))
     return bool(below.separator) and len(below.cells) != len(cells) and "".join(cells).isalnum()
+
+
+def _row_in(lines: Iterable[str]) -> Row:
+    """The first of these lines that is not empty, as cells."""
+    return split_row(unicodedata.normalize("NFKC", next(filter(_unpadded, lines), "")), 0)
 
 
 def _code_rows(line: str, number: int) -> list[Row]:

@@ -88,8 +88,9 @@ def mostly_symbols(cells: Iterable[str]) -> bool:
 
 def counts_up(cells: Sequence[str]) -> bool:
     """Whether the cells could be a sheet's own numbering."""
-    return len(cells) > 2 and any(
-        all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
+    return len(cells) > 1 and any(
+        all(cell == str(number) for number, cell in enumerate(cells, first))
+        for first in ((0, 1) if len(cells) > 2 else (1,))
     )
 
 

@@ -18,6 +18,8 @@ class LimitReached(Exception):
 
 class Task:
     def __init__(self, board: Board, options: Options, crew: Crew, memory: Memory) -> None:
+        if not isinstance(board, Board):
+            raise TypeError("solving takes a Board, as from Board.parse or load_stage")
         self.board = board
         self.options = options
         self.crew = crew

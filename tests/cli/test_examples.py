@@ -15,7 +15,6 @@ from tests.cli.running import run
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-TESTED_ELSEWHERE = {"play", "generate"}  # one needs a terminal, and the other takes seconds
 
 
 def examples(text):
@@ -33,7 +32,7 @@ def beside_some_cards(tmp_path, monkeypatch):
 
 
 def check(arguments):
-    if arguments[0] in TESTED_ELSEWHERE:
+    if arguments[0] == "play":  # it needs a terminal, so only its arguments are read
         group = click.Context(main)
         main.get_command(group, arguments[0]).make_context(arguments[0], arguments[1:], group)
     else:

@@ -182,6 +182,22 @@ def test_csv_holds_every_result_and_formulas_stay_text(tmp_path):
     ]
 
 
+def test_csv_replaces_earlier_results_but_never_a_sheet(tmp_path):
+    sheet, results = tmp_path / "sheet.csv", tmp_path / "results.csv"
+    sheet.write_text("R,.,T\n")
+    outcome = run("batch", "--csv", sheet, EASY)
+    assert (outcome.exit_code, sheet.read_text()) == (2, "R,.,T\n")
+    assert "would overwrite the board file" in outcome.stderr
+    for boards in ([EASY, "1-9"], [EASY]):
+        assert run("batch", "--csv", results, *boards).exit_code == 0
+    assert len(results.read_bytes().splitlines()) == 2
+
+
+def test_moves_given_in_several_parts_add_up():
+    _, (record,) = records("solve", EASY, "--after", "R", "--after", "RD")
+    assert (record["after"], record["length"]) == ("RRD", 4)
+
+
 @pytest.mark.parametrize("name", ["missing/out.csv", "boards.csv/out.csv", "boards.csv", "."])
 def test_a_bad_csv_path_is_refused_before_solving(tmp_path, name):
     (tmp_path / "boards.csv").write_text("R,.,T\n")

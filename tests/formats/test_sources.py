@@ -143,3 +143,11 @@ def test_ten_thousand_boards():
 def test_a_file_name_is_harmless():
     Path("a\x1b[2Jb").write_text("R.T")
     assert read_boards("a\x1b[2Jb")[0].name == "a [2Jb"
+
+
+@pytest.mark.parametrize(
+    ("argument", "hint"), [("card.raw#2", "--level 2"), ("Rooo/oooT", "too few board symbols")]
+)
+def test_a_missing_file_suggests_the_likely_slip(argument, hint):
+    (entry,) = read_boards(argument)
+    assert hint in entry.message

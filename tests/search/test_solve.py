@@ -176,3 +176,8 @@ def test_a_batch_gives_what_solving_each_board_alone_gives():
 def test_bad_options_are_refused(options):
     with pytest.raises(BadInput):
         solve(Board.parse("RT"), **options)
+
+
+def test_a_map_code_in_place_of_a_board_says_what_to_do():
+    with pytest.raises(TypeError, match=r"Board\.parse"):
+        solve("R.T")
