@@ -4,6 +4,7 @@ python -m scripts.benchmark_commands [--seed N]
 """
 
 import argparse
+import os
 import random
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from time import perf_counter
 from pikmin_solver import Board, load_stage, solve
 from scripts.random_boards import random_board
 from scripts.timing import SOLVER, median_run, time_process
+from tests.cli.running import ENDLESS
 from tests.formats import dumps
 
 CROWD = "/".join(
@@ -46,7 +48,7 @@ def commands(folder, seed):
         yield words, words.split(), 1
     yield "verify, 10,000 moves", ["verify", CROWD, "5000L5000U"], 3
     yield "replay --gif, 60 moves, 32 by 11", ["replay", CORRIDOR, "--gif", folder / "a.gif"], 3
-    yield "solve --time-limit 1, 21 Pikmin", ["solve", CROWD, "--time-limit", 1], 1
+    yield "solve --time-limit 1, 21 Pikmin", ["solve", ENDLESS, "--time-limit", 1], 1
     yield "batch, 1,000 small boards", ["batch", folder / "1000.txt"], 1
     yield "batch, 10,000 small boards", ["batch", folder / "10000.txt"], 1
     yield "import, 72 cards", ["import", folder / "cards", "--out", folder / "imported"], 1
@@ -62,6 +64,24 @@ def time_calls(label, function, inputs):
         function(each)
         seconds.append(perf_counter() - started)
     print(f"{label:38} {1000 * median(seconds):7.2f} ms median, {1000 * max(seconds):.2f} ms worst")
+
+
+def time_play():
+    """On the largest board, while the search for hints runs in the background."""
+    from tests.terminal import ARROWS, Terminal
+
+    with Terminal("play", ENDLESS) as game:
+
+        def answer(keys, shown):
+            game.type(keys.translate(ARROWS))
+            game.expect(shown)
+
+        def press(count):
+            answer("LURD"[count % 4], rf"(?s)Moves: {count} .*?quit")
+
+        game.expect("Moves: 0")
+        time_calls("play, a hint", lambda key: answer(key, "moves left"), "h")
+        time_calls("play, a key press", press, range(1, 101))
 
 
 def report(label, run):
@@ -81,6 +101,8 @@ def main():
         for label, arguments, repeats in commands(Path(scratch), seed):
             report(label, median_run([SOLVER, *arguments], repeats))
 
+    if os.name == "posix":
+        time_play()
     solve(load_stage(1))
     for label, size in (("8 by 6, 3 Pikmin", (8, 6, 3)), ("16 by 9, 4 Pikmin", (16, 9, 4))):
         boards = [random_board(rng, *size) for _ in range(500)]
