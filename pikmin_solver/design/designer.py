@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 from math import inf
 from threading import Event
 
@@ -20,7 +21,9 @@ TRIES_PER_RECRUIT = 6
 SHORT_CLIMB = 20  # the first climb is this many times longer than one after a recruit
 PATIENCE = 3  # refused changes for each point that the next may lose
 OVERTIME = 5  # while the wishes are unmet, effort and work may run to this many times their budget
-SOLVES_PER_BUDGET = 50  # a board that needs more than this share of the work is passed over
+STALL = 0.7  # budgets spent without a gain, after which an outline is given up
+RESEED = 10**12  # from the seed of one outline to that of the next
+SOLVES_PER_BUDGET = 25  # a board that needs more than this share of the work is passed over
 MEMORY = "1G"  # fixed, so that limits fall at the same point on every machine
 
 
@@ -65,28 +68,49 @@ class _Designer:
     ) -> None:
         self._wishes, self._jobs, self._stop = wishes, jobs, stop
         self._on_step, self._on_progress = on_step, on_progress
-        self._shop = Workshop(wishes)
-        self._judge = Judge(wishes, self._shop.sketch, self._shortest)
+        self._shop: Workshop
+        self._judge = Judge(wishes, self._shortest)
         self._best: Verdict | None = None
         self._tries = self._work = self._refused = 0
         self._most_effort = (OVERTIME + wishes.crowd // 2) * max(wishes.effort, USUAL_EFFORT)
 
     def run(self) -> Design:
+        with suppress(_Ended):
+            for seed in count(self._wishes.seed, RESEED):
+                self._shop = Workshop(replace(self._wishes, seed=seed))
+                self._judge.use(self._shop.sketch)
+                self._refused = 0
+                if self._finish(self._draft()):
+                    break
+        return self._design()
+
+    def _draft(self) -> Verdict:
         """Lay out the tiles for a few Pikmin, while solves are cheap, then bring in the rest."""
         wishes, shop = self._wishes, self._shop
         few = FEW if len(places(shop.sketch, [GROUND])) <= SMALL_FLOOR else FEW - 1
-        with suppress(_Ended):
-            current = None
-            while current is None:
-                current = self._try(shop.first_draft(min(wishes.crowd, few)), -inf)
-            current = self._climb(current, wishes.effort)
-            if len(current.board.pikmin) < wishes.crowd:
-                while len(current.board.pikmin) < wishes.crowd:
-                    current = self._recruit(current)
-                current = self._try(current.board, -inf) or current
-            while self._unmet(self._best):
-                current = self._climb(current, wishes.effort // SHORT_CLIMB + 1)
-        return self._design()
+        current = None
+        while current is None:
+            current = self._try(shop.first_draft(min(wishes.crowd, few)), -inf)
+        current = self._climb(current, wishes.effort)
+        if len(current.board.pikmin) < wishes.crowd:
+            while len(current.board.pikmin) < wishes.crowd:
+                current = self._recruit(current)
+            current = self._try(current.board, -inf) or current
+        return current
+
+    def _finish(self, current: Verdict) -> bool:
+        """Climb until the wishes are met. False if that stalls, and starting afresh is cheap."""
+        wishes = self._wishes
+        can_restart = not wishes.sketch and wishes.crowd <= FEW
+        peak, spent, work = current.score, self._spent, self._work
+        while self._unmet(self._best):
+            current = self._climb(current, wishes.effort // SHORT_CLIMB + 1)
+            if current.score > peak:
+                peak, spent, work = current.score, self._spent, self._work
+            waited = (self._spent - spent) / USUAL_EFFORT + (self._work - work) / wishes.budget
+            if can_restart and waited > STALL:
+                return not self._unmet(self._best)
+        return True
 
     @property
     def _spent(self) -> int:

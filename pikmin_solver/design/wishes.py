@@ -28,7 +28,7 @@ from pikmin_solver.puzzle.tiles import (
 USUAL_WIDTH, USUAL_HEIGHT, USUAL_PIKMIN = 11, 9, 4
 LEAST_SIDE = 3  # one cell between the rocks of the perimeter
 USUAL_EFFORT, MAX_EFFORT = 600, 1_000_000
-WORK_PER_EFFORT = 4_000
+WORK_PER_EFFORT = 1_500
 
 SOFT_ROCK = SOFT_ROCKS[0]  # stands for soft rocks of any number
 _NAMED = (GROUND, TREASURE, ROCK, HOLE, *HAZARDS, *BUDS, SOFT_ROCK)
@@ -108,7 +108,9 @@ class Wishes:
     def budget(self) -> int:
         """The `work`, which by default grows with the effort, the board and the crowd."""
         width, height = self.size
-        usual = WORK_PER_EFFORT * max(width * height, 100) // 100 << min(max(self.crowd - 4, 0), 2)
+        usual = WORK_PER_EFFORT * max(width * height, 100) // 100 << min(
+            max(self.crowd - 4, 0) * 2, 3
+        )
         return self.work or usual * max(self.effort, USUAL_EFFORT)
 
     @property

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from pikmin_solver import BadInput, Board, solve
-from pikmin_solver.design import Wishes, design, designer, parse_colours, parse_tiles
+from pikmin_solver.design import Wishes, design, designer, parse_colours, parse_tiles, workshop
 from pikmin_solver.design.dice import Dice
 from pikmin_solver.design.geometry import count_pinches
 from pikmin_solver.design.outline import draw_outline
@@ -65,6 +65,13 @@ def test_tiles_that_shut_out_a_later_colour_are_taken_up_again():
     tiles, colours = parse_tiles("fire"), parse_colours("RRRRBBBBBB")
     made = design(Wishes(1, sketch=sketch, tiles=tiles, colours=colours, effort=100))
     assert len(made.board.pikmin) == 10
+
+
+def test_an_outline_that_leads_nowhere_is_dropped_for_another(monkeypatch):
+    outlines = [Board.parse("#" * 8 + "/#......#/" + "#" * 8), draw_outline(8, 6, 7, Dice(1))]
+    monkeypatch.setattr(workshop, "draw_outline", lambda *_: outlines.pop(0))
+    made = design(Wishes(1, min_moves=14, tiles=parse_tiles("hole"), **SMALL))
+    assert (made.unmet, made.board.height, outlines) == ("", 6, [])
 
 
 def test_a_sketch_is_kept_and_its_sealed_pocket_is_filled():
