@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
 from math import inf
 from threading import Event
 
@@ -68,21 +67,23 @@ class _Designer:
     ) -> None:
         self._wishes, self._jobs, self._stop = wishes, jobs, stop
         self._on_step, self._on_progress = on_step, on_progress
-        self._shop: Workshop
-        self._judge = Judge(wishes, self._shortest)
+        self._begin(wishes.seed)
         self._best: Verdict | None = None
-        self._tries = self._work = self._refused = 0
+        self._tries = self._work = 0
         self._most_effort = (OVERTIME + wishes.crowd // 2) * max(wishes.effort, USUAL_EFFORT)
 
     def run(self) -> Design:
         with suppress(_Ended):
-            for seed in count(self._wishes.seed, RESEED):
-                self._shop = Workshop(replace(self._wishes, seed=seed))
-                self._judge.use(self._shop.sketch)
-                self._refused = 0
-                if self._finish(self._draft()):
-                    break
+            while not self._finish(self._draft()):
+                self._tries = self._spent  # the next judge counts from 0
+                self._begin(self._seed + RESEED)
         return self._design()
+
+    def _begin(self, seed: int) -> None:
+        """Start on the outline of this seed."""
+        self._seed, self._refused = seed, 0
+        self._shop = Workshop(replace(self._wishes, seed=seed))
+        self._judge = Judge(self._wishes, self._shop.sketch, self._shortest)
 
     def _draft(self) -> Verdict:
         """Lay out the tiles for a few Pikmin, while solves are cheap, then bring in the rest."""

@@ -66,17 +66,14 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, wishes: Wishes, shortest: Shortest) -> None:
+    def __init__(self, wishes: Wishes, sketch: Board, shortest: Shortest) -> None:
         self.tests = 0  # of boards and of tiles; the solves would depend on the routes returned
+        self._mirror = symmetry(sketch)
         self._crowd = wishes.crowd
         self._least, self._most = wishes.lengths[0], wishes.lengths[-1]
         self._aim = min(max(self._least * 4 // 3, sum(wishes.size) * 3 // 2), self._most)
         self._most_detour = max(self._aim // 3 + 1, CROWD_DETOUR // wishes.crowd)
         self._shortest = shortest
-
-    def use(self, sketch: Board) -> None:
-        """Judge the boards that grow from this sketch."""
-        self._mirror = symmetry(sketch)
         self._rocks = len(places(sketch, [ROCK]))
         floor = sketch.width * sketch.height - self._rocks
         self._most_tiles = max(2 + floor // CELLS_PER_TILE, len(places(sketch, SPECIAL)))

@@ -108,10 +108,9 @@ class Wishes:
     def budget(self) -> int:
         """The `work`, which by default grows with the effort, the board and the crowd."""
         width, height = self.size
-        usual = WORK_PER_EFFORT * max(width * height, 100) // 100 << min(
-            max(self.crowd - 4, 0) * 2, 3
-        )
-        return self.work or usual * max(self.effort, USUAL_EFFORT)
+        usual = WORK_PER_EFFORT * max(width * height, 100) // 100
+        crowding = min(4 ** max(self.crowd - USUAL_PIKMIN, 0), 8)
+        return self.work or usual * crowding * max(self.effort, USUAL_EFFORT)
 
     @property
     def _drawn(self) -> int:
