@@ -15,6 +15,7 @@ from tests.cli.running import run
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+STOPPED_EARLY = "stage 28 --heuristic bfs --time-limit 1"  # shows an unproved answer
 
 
 def examples(text):
@@ -37,7 +38,7 @@ def check(arguments):
         main.get_command(group, arguments[0]).make_context(arguments[0], arguments[1:], group)
     else:
         outcome = run(*arguments)
-        allowed = (0, 3) if "--time-limit" in arguments else (0,)
+        allowed = (0, 3) if shlex.join(arguments) == STOPPED_EARLY else (0,)
         assert outcome.exit_code in allowed, (arguments, outcome.output)
 
 
@@ -49,9 +50,10 @@ def test_help(command):
         check(arguments)
 
 
-def test_the_commands_page_lists_every_command():
+def test_the_commands_page_lists_every_command_and_shows_output():
     page = (ROOT / "docs/commands.md").read_text("utf-8")
     assert set(COMMANDS) <= set(re.findall(r"^\| `(\w+)", page, re.MULTILINE))
+    assert "```console\n$ pikmin-solve " in page
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
