@@ -33,6 +33,7 @@ from pikmin_solver.search.engine.seen import LANES, Seen
 from pikmin_solver.search.engine.trail import Trail, extend, make_trail
 from pikmin_solver.search.positions.keys import LINK, g_in
 from pikmin_solver.search.positions.workbench import Workbench
+from pikmin_solver.search.result import Phase
 
 RELAY = 8  # batches between two looks at the limits
 
@@ -129,6 +130,8 @@ def queue_root(frontier: Frontier, root: Words, f: int) -> None:
 class AStar:
     """Drives `advance`, and gives it memory and cores when it asks."""
 
+    phase: Phase = "astar"
+
     def __init__(self, ledger: Ledger, expander: Expander) -> None:
         self.ledger = ledger
         self.expander = expander
@@ -144,7 +147,7 @@ class AStar:
         """
         ledger = self.ledger
         while not ledger.proved and ledger.expanded < until:
-            ledger.check("astar")
+            ledger.check(self.phase)
             turn = self._advance(until - ledger.expanded)
             _, _, trail, _, _, found_g, found_link = self.frontier
             if turn == Turn.FOUND:

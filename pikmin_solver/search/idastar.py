@@ -15,6 +15,7 @@ from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.expansion import CLEARED, Cutoff
 from pikmin_solver.search.engine.ledger import INFINITY, Ledger
 from pikmin_solver.search.engine.seen import LANES, reopen_lane
+from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.engine.trail import follow_links
 from pikmin_solver.search.positions.keys import LINK
 
@@ -27,20 +28,13 @@ class Frame:
     children: Words
 
 
-class IdaStar:
+class IdaStar(Stepwise):
+    phase = "idastar"
+
     def __init__(self, ledger: Ledger, expander: Expander) -> None:
         """The expander may come from A*, with all the g values that it has learnt."""
-        self.ledger = ledger
-        self.expander = expander
-        expander.phase = "idastar"
-        # Not a method: that would be a cycle, and keep the table alive after the search.
-        self._steps = _deepen(ledger, expander)
-
-    def run(self, until: int) -> None:
-        """Search until the proof is done, or the ledger has made `until` expansions."""
-        while not self.ledger.proved and self.ledger.expanded < until:
-            self.ledger.check("idastar")
-            next(self._steps, None)
+        expander.phase = self.phase
+        super().__init__(ledger, _deepen(ledger, expander))
 
 
 def _deepen(ledger: Ledger, expander: Expander) -> Iterator[None]:

@@ -14,12 +14,14 @@ import numpy as np
 from pikmin_solver.native import Bytes, Int64s, Words
 from pikmin_solver.puzzle.rules import DIRECTIONS
 from pikmin_solver.search.beam import beam_search
+from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.engine.merger import Merger
 from pikmin_solver.search.engine.merging import PLACE, RANGE, Focus, Step
 from pikmin_solver.search.engine.problem import Problem
 from pikmin_solver.search.engine.seen import Seen
-from pikmin_solver.search.positions.blur import plan_blur, range_words
+from pikmin_solver.search.engine.stepwise import Stepwise
+from pikmin_solver.search.positions.blur import range_words
 from pikmin_solver.search.positions.keys import WORD_BITS, KeyFormat, spot_words
 
 STRIDE = 2  # from one bound to the next
@@ -46,23 +48,15 @@ def positions_per_place(seen: Seen, keys: KeyFormat) -> float:
     return len(sample) / max(len(places), 1)
 
 
-class Sieve:
-    def __init__(self, ledger: Ledger, problem: Problem, root: Words) -> None:
-        """The problem must have tables of groups, and the ledger an upper bound."""
-        self.ledger = ledger
-        keys = problem.keys
+class Sieve(Stepwise):
+    phase = "sieve"
+
+    def __init__(self, ledger: Ledger, expander: Expander) -> None:
+        """Takes the expander's root and problem, which must have tables. Needs an upper bound."""
+        problem, keys = expander.problem, expander.problem.keys
         start = np.zeros((1, keys.words + RANGE + range_words(keys)), np.uint32)
-        start[0, : keys.words] = root[0, : keys.words]
-        self._steps = _deepen(ledger, Merger(ledger, problem, start.size), start)
-
-    def run(self, until: int) -> None:
-        """Search until the proof is done, or the ledger has made `until` expansions.
-
-        After a MemoryError the bound still holds.
-        """
-        while not self.ledger.proved and self.ledger.expanded < until:
-            self.ledger.check("sieve")
-            next(self._steps, None)
+        start[0, : keys.words] = expander.root[0, : keys.words]
+        super().__init__(ledger, _deepen(ledger, Merger(ledger, problem, start.size), start))
 
 
 def _deepen(ledger: Ledger, merger: Merger, start: Words) -> Iterator[None]:
@@ -90,14 +84,13 @@ def _sift(
 ) -> Generator[None, None, list[Bytes]]:
     """Search as deep as there are meshes. Returns finer ones, or none if it has settled that."""
     keys, depths = merger.problem.keys, list[Depth]()
-    blur, held = plan_blur(keys, ledger.switches), sum(mesh.nbytes for mesh in meshes)
+    held = sum(mesh.nbytes for mesh in meshes)
     for g, mesh in enumerate(meshes, 1):
         left = min(len(meshes), ledger.deadline) - g  # a beam may find a route meanwhile
-        step = Step(blur, merger.size, focus, left, mesh, len(mesh))
+        step = Step(merger.blur, merger.size, focus, left, mesh, len(mesh))
         nodes, arrows = yield from merger.descend(step, nodes, held)
         places = nodes[:, keys.words + PLACE].copy()
-        maybe = np.flatnonzero(places == 0)  # the hash of a key of zeros
-        depths.append(Depth(places, maybe[~spot_words(keys, nodes[maybe]).any(axis=1)], arrows))
+        depths.append(Depth(places, _find_cleared(keys, nodes, places), arrows))
         held += places.nbytes + sum(each.nbytes for each in arrows)
         if focus == Focus.HITS and len(depths[-1].cleared):
             ledger.offer(_route_through(depths))
@@ -106,6 +99,11 @@ def _sift(
         return _read_backward(ledger, depths)
     ledger.prove(len(meshes) + 1)  # or, if it has found a route, that none is shorter
     return []
+
+
+def _find_cleared(keys: KeyFormat, nodes: Words, places: Words) -> Int64s:
+    maybe = np.flatnonzero(places == 0)  # the hash of a key of zeros, and rarely of another
+    return maybe[~spot_words(keys, nodes[maybe]).any(axis=1)]
 
 
 def _read_backward(ledger: Ledger, depths: list[Depth]) -> list[Bytes]:

@@ -4,6 +4,7 @@ The proof is A*, until memory runs short and IDA* takes over. Among many soft ro
 the sieve, which hands it back if memory runs short. plan.py says how much of each to do.
 """
 
+from collections.abc import Callable
 from math import inf
 
 from pikmin_solver.search.astar import AStar
@@ -12,16 +13,21 @@ from pikmin_solver.search.engine import memory
 from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.ledger import INFINITY, Ledger
 from pikmin_solver.search.engine.problem import Problem, make_problem, with_tables, with_wear
+from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.guesses import weigh_guesses
 from pikmin_solver.search.heuristics.group_builder import build_bytes
 from pikmin_solver.search.heuristics.groups import MAX_GROUP, count_groups
 from pikmin_solver.search.idastar import IdaStar
 from pikmin_solver.search.plan import SIEVE_COST, Plan
 from pikmin_solver.search.positions.spots import NEVER
+from pikmin_solver.search.result import Phase
 from pikmin_solver.search.sieve import Sieve, positions_per_place
 
 ENDLESS = 1 << 60
 STEPS = 4  # in which a round of the proof is watched
+PROOFS: dict[Phase, Callable[[Ledger, Expander], AStar | Stepwise]] = {
+    proof.phase: proof for proof in (AStar, Sieve, IdaStar)
+}
 
 
 class Solver:
@@ -31,12 +37,11 @@ class Solver:
         self.ledger = ledger
         self.finished = False
         self._problem: Problem | None = None
-        self._search: AStar | Sieve | IdaStar | None = None
-        self._use_sieve: bool | None = None  # until it is chosen or has failed
-        self._use_ida = ledger.options.algorithm == "idastar"
+        self._method: Phase = "idastar" if ledger.options.algorithm == "idastar" else "astar"
+        self._search: AStar | Stepwise | None = None  # the proof by that method, once started
         self._largest_group = min(MAX_GROUP, max(len(ledger.board.pieces), 2))
         self._plan = Plan(ledger)
-        ledger.use("idastar" if self._use_ida else "astar")
+        ledger.use(self._method)
 
     def run(self, most_words: int = ENDLESS) -> None:
         """Work until finished, or until a round would expand more words of keys than this."""
@@ -82,24 +87,25 @@ class Solver:
     def _start_search(self) -> None:
         """Start afresh on the present heuristic. The ledger keeps its best route and its bound."""
         expander = Expander(self.ledger, self.problem, "astar", memory.SEEN_TABLE)
-        self._plan.restart_proof(resumes=bool(self._use_sieve))
+        self._plan.restart_proof(resumes=self._method == "sieve")
         self.ledger.estimate = INFINITY if expander.root_h == NEVER else expander.root_h
         self.ledger.prove(self.ledger.estimate)
-        if self._use_sieve:
-            self._search = Sieve(self.ledger, self.problem, expander.root)
-        else:
-            self._search = (IdaStar if self._use_ida else AStar)(self.ledger, expander)
+        self._hand_over(self._method, expander)
+
+    def _hand_over(self, method: Phase, expander: Expander) -> None:
+        """Carry on from the bound that is proved. A*'s queue goes; IDA* keeps its table."""
+        self._method = method
+        self.ledger.use(method)
+        self._search = PROOFS[method](self.ledger, expander)
 
     def _consider_sieve(self) -> None:
         search, problem = self._search, self.problem
-        if self._use_sieve is not None or not isinstance(search, AStar):
-            return
+        if not isinstance(search, AStar) or "sieve" in self.ledger.methods:
+            return  # it has one chance
         if not problem.heuristic.asked or problem.keys.fields == len(problem.keys.bulborbs):
             return  # it needs a table, and Bulborbs alone make few positions that differ in wear
         if self._plan.wants_sieve(lambda: positions_per_place(search.expander.seen, problem.keys)):
-            self._use_sieve = True
-            self.ledger.use("sieve")
-            self._search = Sieve(self.ledger, problem, search.expander.root)
+            self._hand_over("sieve", search.expander)
 
     def _build_table(self) -> None:
         self._search = None  # frees its memory first
@@ -134,23 +140,17 @@ class Solver:
     def _prove(self) -> None:
         ledger, search = self.ledger, self._search
         assert search is not None
-        ledger.check("idastar" if self._use_ida else "sieve" if self._use_sieve else "astar")
+        ledger.check(self._method)
         until = min(ledger.expanded + self._plan.effort, ledger.options.max_expanded or ENDLESS)
         try:
             while not ledger.proved and (before := ledger.expanded) < until:
                 search.run(min(until, before + 1 + self._plan.effort // STEPS))
-                cost = SIEVE_COST if self._use_sieve else 1
+                cost = SIEVE_COST if self._method == "sieve" else 1
                 self._plan.note_proof(cost * (ledger.expanded - before))
         except MemoryError:
-            if ledger.options.algorithm != "auto" or self._use_ida:
-                raise
             if isinstance(search, Sieve):
-                self._use_sieve, self._search = False, None
+                self._method, self._search = "astar", None
+            elif isinstance(search, AStar) and ledger.options.algorithm == "auto":
+                self._hand_over("idastar", search.expander)
             else:
-                self._switch_to_ida_star(search.expander)
-
-    def _switch_to_ida_star(self, expander: Expander) -> None:
-        """A*'s queue goes, its table stays, and IDA* carries on from the bound that it proved."""
-        self._use_ida = True
-        self.ledger.use("idastar")
-        self._search = IdaStar(self.ledger, expander)
+                raise

@@ -11,7 +11,7 @@ from pikmin_solver.search import prepare
 from pikmin_solver.search.beam import Beam
 from pikmin_solver.search.engine.expansion import make_root
 from pikmin_solver.search.engine.ledger import Ledger
-from pikmin_solver.search.engine.problem import make_problem, with_tables
+from pikmin_solver.search.engine.problem import Benches, make_problem, with_tables
 from pikmin_solver.search.heuristics.gates import NO_GATES
 from pikmin_solver.search.heuristics.groups import MAX_GROUP, count_groups
 from pikmin_solver.search.heuristics.wear import NO_ERRANDS
@@ -38,7 +38,7 @@ def h(problem, pikmin):
     """The estimate for any position that the problem's board can reach. It does not see wear."""
     padded = np.array([0] * (problem.keys.crowd - len(pikmin)) + pikmin, np.int16)
     record = np.zeros(problem.keys.words + 2, np.uint32)
-    bench = problem.workbench()
+    bench = Benches(problem).first
     return native.call(make_root, problem._replace(start=padded), bench, record)
 
 

@@ -16,7 +16,6 @@ from pikmin_solver.search.options import parse_size
 
 BOARD = Path(__file__).parents[1] / "data" / "hard" / "bench" / "10.txt"
 
-# The published bound with no route to prune by needs gigabytes here.
 WATCHED = """
 import json, sys
 from pathlib import Path
@@ -24,30 +23,30 @@ from pikmin_solver import Board, solve_all
 from pikmin_solver.search.engine import memory, ledger
 ledger.PROGRESS_SECONDS, reports = 0.01, []
 memory.free_memory = lambda: 100 << 20
-results = list(solve_all([Board.parse(Path(sys.argv[1]).read_text())] * 2, heuristic="bfs", jobs=4,
-    max_expanded=3_000_000, memory=sys.argv[2] or None, on_progress=reports.append))
+results = list(solve_all([Board.parse(Path(sys.argv[1]).read_text())] * 2, jobs=4,
+    max_expanded=3_000_000, on_progress=reports.append, **json.loads(sys.argv[2])))
 peak = max(report.memory for report in reports)
-print(json.dumps([peak, [[result.status, result.algorithm] for result in results]]))
+print(json.dumps([peak, [vars(result) for result in results]]))
 """
 
 
-@pytest.mark.parametrize("bound", ["150M", ""])
-def test_a_huge_search_stays_within_its_bound_or_what_is_free_and_goes_on_with_ida_star(bound):
+def watch(board, **options):
+    """The peak memory of a process that solves the board twice, and its results."""
     prepare()
-    output = subprocess.check_output([sys.executable, "-c", WATCHED, BOARD, bound])
-    peak, results = json.loads(output)
-    assert results == [["solved", "idastar"]] * 2
+    command = [sys.executable, "-c", WATCHED, board, json.dumps(options)]
+    return json.loads(subprocess.check_output(command))
+
+
+@pytest.mark.parametrize("bound", ["150M", None])
+def test_a_huge_search_stays_within_its_bound_or_what_is_free_and_goes_on_with_ida_star(bound):
+    peak, results = watch(BOARD, heuristic="bfs", memory=bound)  # left alone, it takes gigabytes
+    assert [(each["status"], each["algorithm"]) for each in results] == [("solved", "idastar")] * 2
     assert peak < (150 * MIB if bound else memory.OVERHEAD + 60 * MIB)
 
 
 def test_the_sieve_stays_within_its_bound_and_hands_the_proof_back():
-    prepare()
-    script = WATCHED.replace('heuristic="bfs", ', "").replace("result.algorithm", "result.methods")
-    board = BOARD.parents[1] / "stuck" / "10.txt"
-    peak, results = json.loads(
-        subprocess.check_output([sys.executable, "-c", script, board, "150M"])
-    )
-    assert all({"sieve", "idastar"} <= set(methods) for _, methods in results)
+    peak, results = watch(BOARD.parents[1] / "stuck" / "10.txt", memory="150M")
+    assert [{"sieve", "idastar"} <= set(each["methods"]) for each in results] == [True, True]
     assert peak < 150 * MIB
 
 

@@ -17,7 +17,7 @@ from pikmin_solver.search.engine.expansion import (
     make_root,
 )
 from pikmin_solver.search.engine.ledger import Ledger
-from pikmin_solver.search.engine.problem import Problem
+from pikmin_solver.search.engine.problem import Benches, Problem
 from pikmin_solver.search.engine.seen import LANES, make_seen, move_lane
 from pikmin_solver.search.positions.keys import EXTRA_WORDS
 from pikmin_solver.search.result import Phase
@@ -58,9 +58,9 @@ class Expander:
         self.size = self.words + EXTRA_WORDS
         self.seen = make_seen(FIRST_SLOTS, self.words)
         self.batch = make_batch(BATCH_WORDS // self.size, problem.keys)
-        self.benches = [problem.workbench()]
+        self.benches = Benches(problem)
         self.root = np.zeros((1, self.size), np.uint32)
-        self.root_h = call(make_root, problem, self.benches[0], self.root.ravel())
+        self.root_h = call(make_root, problem, self.benches.first, self.root.ravel())
 
     def orders(self, until: int) -> Orders:
         return Orders(self.ledger.deadline, until, share_from=2 * PARENTS_A_CORE)
@@ -68,7 +68,7 @@ class Expander:
     def drive(self, search: Callable[..., Turn], state: object, until: int) -> Turn:
         """Run a search's compiled loop on this table and batch."""
         orders = self.orders(until)
-        return call(search, self.problem, state, self.seen, self.batch, self.benches[0], orders)
+        return call(search, self.problem, state, self.seen, self.batch, self.benches.first, orders)
 
     def expand_large_batch(
         self, cutoff: Cutoff, meanwhile: Callable[[], None] = lambda: None
@@ -94,12 +94,8 @@ class Expander:
         """Expand the batch. Returns the number of parents that were not duplicates."""
         cores = self.ledger.cores
         workers = cores.workers_for(min(LANES, int(self.batch.starts[LANES]) // PARENTS_A_CORE))
-        while len(self.benches) < workers:
-            self.benches.append(self.problem.workbench())
-        own = [(bench,) for bench in self.benches[:workers]]
-        return cores.share(
-            expand_lanes, (self.problem, self.seen, self.batch, cutoff), own, meanwhile
-        )
+        common = self.problem, self.seen, self.batch, cutoff
+        return cores.share(expand_lanes, common, self.benches.for_workers(workers), meanwhile)
 
     def parents(self) -> Words:
         """The batch's records, in the order that links count them. Valid until the next deal."""

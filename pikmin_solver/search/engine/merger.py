@@ -18,8 +18,8 @@ from pikmin_solver.search.engine.merging import (
     merge_brood,
     move_layer,
 )
-from pikmin_solver.search.engine.problem import Problem
-from pikmin_solver.search.positions.workbench import Workbench
+from pikmin_solver.search.engine.problem import Benches, Problem
+from pikmin_solver.search.positions.blur import plan_blur
 
 MOST_NODES = 1 << 29  # in a layer, as a link is a node and a move in one word
 
@@ -29,8 +29,9 @@ class Merger:
 
     def __init__(self, ledger: Ledger, problem: Problem, size: int) -> None:
         self.ledger, self.problem, self.size = ledger, problem, size
+        self.blur = plan_blur(problem.keys, ledger.switches)
         self._broods = [make_brood(size), make_brood(size)]
-        self._benches: list[Workbench] = []
+        self._benches = Benches(problem)
         self._layer = make_layer(0, size)
         self._arrows: list[Words] = []
         self._held = 0  # bytes besides the layer's
@@ -64,12 +65,9 @@ class Merger:
     def _breed(self, step: Step, parents: Words, which: range, waiting: Brood | None) -> bool:
         """Fill the first brood. False if these parents have too many children for it."""
         cores, brood = self.ledger.cores, self._broods[0]
-        workers = cores.workers_for(len(which) // SLICE)
-        while len(self._benches) < workers:
-            self._benches.append(self.problem.workbench())
         brood.slices_taken[0] = 0
         common = self.problem, step, parents.ravel(), which.start, which.stop, brood
-        own = [(bench,) for bench in self._benches[:workers]]
+        own = self._benches.for_workers(cores.workers_for(len(which) // SLICE))
         cores.share(breed, common, own, meanwhile=lambda: self._merge(step, waiting))
         return bool(brood.born.min() >= 0)
 

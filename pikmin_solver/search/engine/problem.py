@@ -1,6 +1,7 @@
 """A board as the kernels see it, and making its heuristic stronger."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,10 +28,7 @@ from pikmin_solver.search.positions.keys import KeyFormat, plan_keys
 from pikmin_solver.search.positions.outcomes import find_outcomes
 from pikmin_solver.search.positions.spots import Spots, find_spots
 from pikmin_solver.search.positions.walks import remember_walks
-from pikmin_solver.search.positions.workbench import (
-    Workbench,
-    make_workbench,
-)
+from pikmin_solver.search.positions.workbench import Workbench, make_workbench
 
 
 class Problem(NamedTuple):
@@ -43,8 +41,19 @@ class Problem(NamedTuple):
     walks: Int64s
     start: Int16s  # the Pikmin
 
-    def workbench(self) -> Workbench:
-        return make_workbench(self.spots, self.keys, self.walks)
+
+class Benches:
+    """A workbench for each core, made when that core is first wanted."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._make = partial(make_workbench, problem.spots, problem.keys, problem.walks)
+        self.first = self._make()
+        self._all = [(self.first,)]
+
+    def for_workers(self, count: int) -> list[tuple[Workbench]]:
+        """Each worker's own arguments, for `Cores.share`."""
+        self._all += [(self._make(),) for _ in range(count - len(self._all))]
+        return self._all[:count]
 
 
 def make_problem(board: Board, switches: int, heuristic: str) -> Problem:
