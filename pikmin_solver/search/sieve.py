@@ -13,12 +13,10 @@ import numpy as np
 
 from pikmin_solver.native import Bytes, Int64s, Words
 from pikmin_solver.puzzle.rules import DIRECTIONS
-from pikmin_solver.search.beam import beam_search
 from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.engine.merger import Merger
 from pikmin_solver.search.engine.merging import PLACE, RANGE, Focus, Step
-from pikmin_solver.search.engine.problem import Problem
 from pikmin_solver.search.engine.seen import Seen
 from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.positions.blur import range_words
@@ -27,7 +25,6 @@ from pikmin_solver.search.positions.keys import WORD_BITS, KeyFormat, spot_words
 STRIDE = 2  # from one bound to the next
 SAMPLE = 61  # a prime, so that it favours no spot
 MESH_SPARSENESS = 16  # one stray place in this many slips through, which does no harm
-BEAM_WIDTH = 2  # in meshes of the average size
 OPEN_MESH = np.ones(1, np.uint8)
 
 
@@ -63,42 +60,42 @@ def _deepen(ledger: Ledger, merger: Merger, start: Words) -> Iterator[None]:
     """The bounds are chosen so that the last one is the deadline."""
     while not ledger.proved:
         bound = ledger.lower_bound + (ledger.deadline - ledger.lower_bound) % STRIDE
-        meshes = [OPEN_MESH] * bound
-        for focus in Focus:
-            meshes = yield from _sift(ledger, merger, start, focus, meshes)
-            if meshes and focus == Focus.NOTHING:
-                _look_for_route(ledger, merger.problem, meshes)
-            if not meshes or ledger.proved:
-                break
+        yield from _settle(ledger, merger, start, bound)
 
 
-def _look_for_route(ledger: Ledger, problem: Problem, meshes: list[Bytes]) -> None:
-    """Wide meshes hint at a real route, which a beam finds far sooner than a sharper sifting."""
-    places = sum(map(len, meshes)) // MESH_SPARSENESS
-    if width := BEAM_WIDTH * places // len(meshes):
-        beam_search(ledger, problem, width, even=False)
+def _settle(ledger: Ledger, merger: Merger, start: Words, bound: int) -> Iterator[None]:
+    """Find the shortest route of up to `bound` presses, or prove that there is none."""
+    meshes, focus = [OPEN_MESH] * bound, Focus.NOTHING
+    while not ledger.proved:
+        depths = yield from _sift(ledger, merger, start, meshes, focus, blurs=focus != Focus.HITS)
+        if focus == Focus.HITS or not any(len(depth.cleared) for depth in depths):
+            ledger.prove(bound + 1)  # or, if it has found a route, that none is shorter
+            return
+        meshes = _read_backward(ledger, depths)
+        # Where false routes abound, so do real ones, and a sample of the mesh finds one cheaply.
+        yield from _sift(ledger, merger, start, meshes, focus, blurs=False)
+        if ledger.deadline < len(meshes):
+            del meshes[ledger.deadline :]
+        else:
+            focus = Focus(focus + 1)
 
 
 def _sift(
-    ledger: Ledger, merger: Merger, nodes: Words, focus: Focus, meshes: list[Bytes]
-) -> Generator[None, None, list[Bytes]]:
-    """Search as deep as there are meshes. Returns finer ones, or none if it has settled that."""
+    ledger: Ledger, merger: Merger, nodes: Words, meshes: list[Bytes], focus: Focus, blurs: bool
+) -> Generator[None, None, list[Depth]]:
+    """Search as deep as there are meshes. Unless it blurs, its routes are real, and are offered."""
     keys, depths = merger.problem.keys, list[Depth]()
     held = sum(mesh.nbytes for mesh in meshes)
     for g, mesh in enumerate(meshes, 1):
-        left = min(len(meshes), ledger.deadline) - g  # a beam may find a route meanwhile
-        step = Step(merger.blur, merger.size, focus, left, mesh, len(mesh))
+        step = Step(merger.blur, merger.size, focus, blurs, len(meshes) - g, mesh, len(mesh))
         nodes, arrows = yield from merger.descend(step, nodes, held)
         places = nodes[:, keys.words + PLACE].copy()
         depths.append(Depth(places, _find_cleared(keys, nodes, places), arrows))
         held += places.nbytes + sum(each.nbytes for each in arrows)
-        if focus == Focus.HITS and len(depths[-1].cleared):
+        if not blurs and len(depths[-1].cleared):
             ledger.offer(_route_through(depths))
             break
-    if focus != Focus.HITS and any(len(depth.cleared) for depth in depths):
-        return _read_backward(ledger, depths)
-    ledger.prove(len(meshes) + 1)  # or, if it has found a route, that none is shorter
-    return []
+    return depths
 
 
 def _find_cleared(keys: KeyFormat, nodes: Words, places: Words) -> Int64s:
@@ -127,6 +124,6 @@ def _read_backward(ledger: Ledger, depths: list[Depth]) -> list[Bytes]:
 def _route_through(depths: list[Depth]) -> str:
     moves, node = "", depths[-1].cleared[0]
     for depth in reversed(depths):
-        link = next(link for each in depth.arrows for link in each[each[:, 1] == node, 0])
+        link = [link for each in depth.arrows for link in each[each[:, 1] == node, 0]][-1]
         moves, node = DIRECTIONS[link & 3] + moves, link >> 2
     return moves

@@ -13,10 +13,12 @@ from pikmin_solver.native import Bytes, Int64s, Words, compiled, fetch_add, kern
 from pikmin_solver.search.engine.problem import Problem
 from pikmin_solver.search.heuristics.estimate import choose_stragglers, estimate
 from pikmin_solver.search.heuristics.groups import ALL_WAYS
+from pikmin_solver.search.heuristics.wear import MOST_TO_FORGET, forget_wear
 from pikmin_solver.search.positions.blur import (
     ALL_ANSWERS,
     Blur,
     at_least,
+    is_more_worn,
     load_range,
     sharpen,
     store_range,
@@ -24,6 +26,7 @@ from pikmin_solver.search.positions.blur import (
 )
 from pikmin_solver.search.positions.keys import (
     WORD_BITS,
+    WORD_MASK,
     KeyFormat,
     copy_words,
     first_wear_word,
@@ -37,6 +40,7 @@ BARRED, PLACE, CODE, RANGE = range(4)  # PLACE is a hash of the spots; CODE, of 
 SLICES = 32  # of a brood
 SLICE = 256  # parents at most
 ROOM = 32 * SLICE  # the presses that a slice may try
+NOWHERE = WORD_MASK  # where the arrow of a child that is not kept leads
 LOOK_AHEAD = 6  # children between fetching a slot, fetching its node, and using that
 
 
@@ -54,6 +58,7 @@ class Step(NamedTuple):
     blur: Blur
     size: int  # words of a node
     focus: Focus
+    blurs: bool  # if not, a node keeps only the most worn of its positions, and so stays real
     left: int  # presses after this one
     mesh: Bytes  # by PLACE, scaled to its length: 0 where no route can pass
     mesh_length: int
@@ -139,7 +144,9 @@ def _write_node(
     h, ways = estimate(problem.heuristic, problem.spots, bench, count, step.left)
     if h > step.left:
         return False
-    sort_spots(keys, problem.spots, bench, count)
+    home = sort_spots(keys, problem.spots, bench, count)
+    if not step.blurs and keys.crowd - home <= MOST_TO_FORGET:
+        forget_wear(problem.errands, keys, bench, home, step.left)
     store_range(keys, bench, nodes, after + RANGE)
     pack(keys, bench.spots, bench.no_wear, nodes, at)
     place = code = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
@@ -191,7 +198,12 @@ def _merge(keys: KeyFormat, step: Step, layer: Layer, children: Words, at: int) 
         node = wide(layer.slots[slot]) - 1
         if same_key(layer.nodes, node * step.size, children, at, keys.words):
             own = node * step.size + to_range
-            widen_range(keys, step.blur, layer.nodes, own, children, at + to_range)
+            if step.blurs:
+                widen_range(keys, step.blur, layer.nodes, own, children, at + to_range)
+            elif is_more_worn(keys, step.blur, children, at + to_range, layer.nodes, own):
+                copy_words(children, at, layer.nodes, node * step.size, step.size)
+            else:
+                return NOWHERE
             return node
         slot = slot + 1 if slot + 1 < 2 * layer.capacity else 0
     node = wide(layer.length[0])
