@@ -186,7 +186,7 @@ def _try_press(
     found = 0
     for word in range(start >> 6, (end + 63) >> 6):
         wanted = tree.wanted[word] & bits_between(word, start, end)
-        settled = move_back(goals, level, tree, direction, word, wanted)
+        settled = move_back(goals, level, tree, stem, direction, word, wanted)
         build.fresh[2 * (row * goals.words + word) + (direction >> 1)] |= settled
         found |= settled
     return found != 0

@@ -1,9 +1,12 @@
 """One press of a group: whether it can lead to groups that are home a press sooner.
 
 That takes an outcome for each member such that the group is home in time whichever members are
-replaced by their witnesses. The members in front never feel the one at the back. So they are moved
-once, which gives a row of the spots where the one at the back may end, and that row then serves
-for every spot that it could start on.
+replaced by their witnesses. A member and its witness are on the board together, so the triple that
+they make with any other member must be home in time too.
+
+The members in front never feel the one at the back. So they are moved once, which gives a row of
+the spots where the one at the back may end, and that row then serves for every spot that it could
+start on.
 """
 
 from typing import NamedTuple
@@ -12,7 +15,9 @@ import numpy as np
 
 from pikmin_solver.native import Bytes, Int16s, Int64s, call, compiled, kernel, trailing_zeros, wide
 from pikmin_solver.puzzle.rules import ARRIVED, stride_of
+from pikmin_solver.search.heuristics.groups import groups_below
 from pikmin_solver.search.heuristics.rows import (
+    UNUSED,
     Stem,
     bit,
     has_bit,
@@ -34,13 +39,22 @@ class Level(NamedTuple):
     time: int  # the most presses that can have been made before
 
 
+class Mover(NamedTuple):
+    """A member in front, whose turn it is."""
+
+    press: int  # 4 times its spot, plus the direction
+    next_press: int  # that of the member after it, or of ARRIVED
+    is_last: bool
+
+
 class Goals(NamedTuple):
     """Where a press must lead."""
 
     outcomes: Outcomes
     size: int  # of a stem
     words: int  # of a row
-    home: Int64s  # rows: the groups of the levels so far; then each core's scratch rows
+    home: Int64s  # rows: the groups of the levels so far; `anywhere`; each core's scratch rows
+    anywhere: int  # where a row of all spots is
     stem_presses: Bytes  # by row: what its stem needs by itself
     steps: Int16s  # two for each press: every spot that it can move its Pikmin to
     spans: Int16s  # two for each word of spots and direction: the words that their outcomes are in
@@ -52,7 +66,7 @@ class Tree(NamedTuple):
     root: int  # where its rows start in `Goals.home`
     stems: Int64s  # by node
     rows: Int64s  # by node: where its row is
-    branches: Int64s  # three for each outcome: the node, and its children for own and witness
+    branches: Int64s  # by outcome: the node, its children for own and witness, `_row_beside`
     present: Int64s  # a row: every spot that the members in front or their witnesses may end on
     wanted: Int64s  # a row: the spots at the back that are still to settle
 
@@ -61,10 +75,11 @@ def prepare_presses(
     outcomes: Outcomes, total: int, size: int, stem_presses: Bytes, cores: int
 ) -> tuple[Goals, list[Tree]]:
     words, inner = -(-total // 64), 2 * (MOST_OUTCOMES + 2) ** (size - 1) + 8
-    nodes, end = inner * (MOST_OUTCOMES + 2), len(stem_presses) * words
+    nodes, end = inner * (MOST_OUTCOMES + 2), (len(stem_presses) + 1) * words
     home = np.zeros(end + cores * inner * words, np.int64)
+    home[end - words : end] = -1
     steps, spans = np.empty(8 * total, np.int16), np.empty(8 * words, np.int16)
-    goals = Goals(outcomes, size, words, home, stem_presses, steps, spans)
+    goals = Goals(outcomes, size, words, home, end - words, stem_presses, steps, spans)
     call(summarise_outcomes, goals, total)
     trees = []
     for core in range(cores):
@@ -107,35 +122,38 @@ def move_front(
     store_stem(tree.stems, 0, stem_at(0, 0))
     first, last, nodes, branches = 0, 1, 1, 0
     for turn in range(size):
-        member = member_of(stem, size - 1 - turn if stride_of(direction) > 0 else turn)
+        member = Mover(
+            press=_press_in_turn(stem, size, turn, direction),
+            next_press=_press_in_turn(stem, size, turn + 1, direction),
+            is_last=turn == size - 1,
+        )
         for node in range(first, last):
             tree.rows[node] = tree.root + node * goals.words
             for word in range(low, high + 1):
                 home[tree.rows[node] + word] = 0
-            press, is_last = 4 * member + direction, turn == size - 1
-            nodes, branches = _branch(goals, level, tree, node, press, is_last, nodes, branches)
+            nodes, branches = _branch(goals, level, tree, node, member, nodes, branches)
         first, last = last, nodes
-    for i in range(branches - 3, -1, -3):
+    for i in range(branches - 4, -1, -4):
         row, own = tree.rows[tree.branches[i]], tree.rows[tree.branches[i + 1]]
-        witness = tree.rows[tree.branches[i + 2]]
+        witness, beside = tree.rows[tree.branches[i + 2]], tree.branches[i + 3]
         for word in range(low, high + 1):
-            home[row + word] |= home[own + word] & home[witness + word]
+            home[row + word] |= home[own + word] & home[witness + word] & home[beside + word]
     return last > first
 
 
 @compiled
+def _press_in_turn(stem: Stem, size: int, turn: int, direction: int) -> int:
+    member = member_of(stem, size - 1 - turn if stride_of(direction) > 0 else turn)
+    return 4 * (member if turn < size else ARRIVED) + direction
+
+
+@compiled
 def _branch(
-    goals: Goals,
-    level: Level,
-    tree: Tree,
-    node: int,
-    press: int,
-    is_last: bool,
-    nodes: int,
-    branches: int,
+    goals: Goals, level: Level, tree: Tree, node: int, member: Mover, nodes: int, branches: int
 ) -> tuple[int, int]:
     """Give a node its children for one more member. Returns the new `nodes` and `branches`."""
     outcomes, stem = goals.outcomes, load_stem(tree.stems, node)
+    press, next_press, is_last = member
     unaided = last_own = own_node = DEAD
     for outcome in range(outcomes.first[press], outcomes.first[press + 1]):
         if outcomes.soonest[outcome] > level.time:
@@ -147,6 +165,11 @@ def _branch(
             witness = ARRIVED  # it is a member in front, who is checked anyway
         elif witness == unaided:
             continue  # a twin on the spot that a free walk leads to makes nothing easier
+        beside = _row_beside(goals, own, witness)
+        if beside != goals.anywhere and not (
+            _has_all(goals, beside, stem) and _may_end_in(goals, beside, next_press, witness)
+        ):
+            continue
         if own != last_own:
             last_own, own_node = own, _add_node(goals, level, tree, stem, own, is_last, nodes)
             nodes += own_node != DEAD
@@ -156,9 +179,37 @@ def _branch(
             nodes += witness_node != DEAD
         if witness_node != DEAD:
             tree.branches[branches], tree.branches[branches + 1] = node, own_node
-            tree.branches[branches + 2] = witness_node
-            branches += 3
+            tree.branches[branches + 2], tree.branches[branches + 3] = witness_node, beside
+            branches += 4
     return nodes, branches
+
+
+@compiled
+def _row_beside(goals: Goals, own: int, witness: int) -> int:
+    """Where the row is of the spots that make a triple with these two that is home in time."""
+    if witness == ARRIVED or goals.size == 1:
+        return goals.anywhere
+    low, high = min(own, witness), max(own, witness)
+    return (groups_below(low, goals.size - 1) + groups_below(high, goals.size)) * goals.words
+
+
+@compiled
+def _has_all(goals: Goals, row: int, stem: Stem) -> bool:
+    found = 1
+    for place in range(goals.size - 1):
+        member = member_of(stem, place)
+        found &= has_bit(goals.home, row, ARRIVED if member == UNUSED else member)
+    return found != 0
+
+
+@compiled
+def _may_end_in(goals: Goals, row: int, press: int, witness: int) -> bool:
+    """Whether another member has an outcome in the row beside a witness, or is that witness."""
+    outcomes, found = goals.outcomes, 0
+    for outcome in range(outcomes.first[press], outcomes.first[press + 1]):
+        own = outcomes.own[outcome]
+        found |= has_bit(goals.home, row, own) | (own == witness)
+    return found != 0
 
 
 @compiled
@@ -178,7 +229,7 @@ def _add_node(
 
 @compiled
 def move_back(
-    goals: Goals, level: Level, tree: Tree, direction: int, word: int, wanted: int
+    goals: Goals, level: Level, tree: Tree, stem: Stem, direction: int, word: int, wanted: int
 ) -> int:
     """Which of the wanted spots in one word have an outcome in the root's row."""
     outcomes, home, root = goals.outcomes, goals.home, tree.root
@@ -194,10 +245,22 @@ def move_back(
         likely ^= bit(place)
         press = 4 * (64 * word + place) + direction
         for outcome in range(outcomes.first[press], outcomes.first[press + 1]):
-            witness = outcomes.witness[outcome]
-            vouched = has_bit(home, root, witness) | has_bit(tree.present, 0, witness)
-            reaches = has_bit(home, root, outcomes.own[outcome]) & (vouched | (witness == ARRIVED))
-            if reaches & (outcomes.soonest[outcome] <= level.time):
+            own, witness = wide(outcomes.own[outcome]), wide(outcomes.witness[outcome])
+            reaches = has_bit(home, root, own) & (outcomes.soonest[outcome] <= level.time)
+            if reaches and _is_vouched_for(goals, tree, stem, direction, own, witness):
                 settled |= bit(place)
                 break
     return settled
+
+
+@compiled
+def _is_vouched_for(
+    goals: Goals, tree: Tree, stem: Stem, direction: int, own: int, witness: int
+) -> bool:
+    """Whether the witness of the one at the back, if it needs any, can be there."""
+    if witness == ARRIVED or has_bit(tree.present, 0, witness):
+        return True
+    vouched, beside = has_bit(goals.home, tree.root, witness) != 0, _row_beside(goals, own, witness)
+    for place in range(goals.size if vouched else 0):
+        vouched &= _may_end_in(goals, beside, 4 * member_of(stem, place) + direction, witness)
+    return vouched
