@@ -13,15 +13,17 @@ GROWTH = 2.2  # each f takes about this many times the work of the last, until t
 LEAST_GROWTH, MOST_GROWTH = 1.3, 4.0
 WIDEST_GAP = 50  # between the bounds; any wider is as hopeless
 
-ENTRY_COST = 0.35  # the work of one entry of a table
-MARGIN = 2.0  # a table saves only part of the proof, and the forecast is rough
+MEMBER_COST = 0.07  # the work of one entry of a table, for each member of its group
+MARGIN = 1.7  # a table saves only part of the proof, and the forecast is rough
 QUICK_TABLE = 1_500_000  # work that is hardly noticed
-FORESIGHT, PATIENCE = 24, 3  # a table may cost this many times the work so far, if quick or if not
+FORESIGHT, PATIENCE = 24, 2  # a table may cost this many times the work so far, if quick or if not
+TRUST = 10  # or this many times the work that has failed to beat the route
 TABLE_GAIN = 10  # a table leaves about this part of the proof
 
 BEAM_PART, DOUBT = 10, 2  # beams may take this part of the proof ahead; less after each failure
 EAGER, WEARY = 6, 0.1  # but at most this many times a round's effort; the second after a long hunt
-LONG_HUNT = 6_000_000
+LONG_HUNT = 7_000_000
+EBB = 1.36  # with no route and less growth than this, the positions are likely to run out
 WIDENING = 2.2  # a beam is at least this many times as wide as the last
 NARROWEST_BEAM, WIDEST_BEAM = 300, 1 << 19
 EVEN_PART, NARROWEST_EVEN = 4, 500  # an even beam (engine/variety.py) is this part as wide
@@ -37,9 +39,10 @@ class Plan:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.effort = FIRST_EFFORT  # for the proof in this round
-        self.hunting = 0  # the work of all beams
+        self._hunting = 0  # the work of all beams
         self._growth = GROWTH
         self._best, self._stale = ledger.upper_bound, 0  # rounds of beams since that was found
+        self._found_at = 0  # the work before it
         self._width = 0  # of the last beam
         self._proving = 0  # the work of the proof on the present heuristic
         self._milestones: dict[int, int] = {}  # how much of that it took to reach each bound
@@ -53,6 +56,7 @@ class Plan:
 
     def note_proof(self, work: int) -> None:
         self._proving += work
+        self._note_route()
         bound = self.ledger.lower_bound
         if self._milestones.setdefault(bound, self._proving) < self._proving:
             return
@@ -69,11 +73,22 @@ class Plan:
         work = self._milestones.get(bound, self._proving)
         return max(work * self._growth**gap - self._proving, 0)
 
-    def wants_table(self, entries: float) -> bool:
+    def note_beams(self, work: int) -> None:
+        self._hunting += work
+        self._note_route()
+
+    def _note_route(self) -> None:
+        ledger = self.ledger
+        if ledger.upper_bound < self._best or ledger.moves is None:
+            self._best, self._stale, self._found_at = ledger.upper_bound, 0, ledger.expanded
+
+    def wants_table(self, members: float) -> bool:
         """Whether a table should cost less than the search that it saves, and is not too sudden."""
         done = self.ledger.expanded
-        most = max(min(FORESIGHT * done, QUICK_TABLE), PATIENCE * done)
-        return entries * ENTRY_COST <= min(self.ahead / MARGIN, most)
+        most = max(
+            min(FORESIGHT * done, QUICK_TABLE), PATIENCE * done, TRUST * (done - self._found_at)
+        )
+        return members * MEMBER_COST <= min(self.ahead / MARGIN, most)
 
     def wants_sieve(self, positions_per_place: Callable[[], float]) -> bool:
         """Whether to hand the proof from A* to the sieve, which needs a bound to work up to."""
@@ -85,18 +100,17 @@ class Plan:
             and positions_per_place() >= SIEVE_GAIN
         )
 
-    def beams(self, entries: float) -> list[tuple[int, bool]]:
+    def beams(self, members: float) -> list[tuple[int, bool]]:
         """This round's beams, given the next table: the width of each, and whether it is even.
 
         While the proof is far off, a short route is all that the user will get, so beams come
         first, until a long hunt has left little to find.
         """
         ledger = self.ledger
-        ahead = min(self.ahead, entries * ENTRY_COST + self.ahead / TABLE_GAIN)
-        if ledger.upper_bound < self._best or ledger.moves is None:
-            self._best, self._stale = ledger.upper_bound, 0
-        appetite = WEARY if self.hunting > LONG_HUNT else EAGER
-        work = min(ahead / (BEAM_PART * DOUBT**self._stale), appetite * self.effort)
+        ahead = min(self.ahead, members * MEMBER_COST + self.ahead / TABLE_GAIN)
+        zeal = 0 if ledger.moves is None and self._growth < EBB else LONG_HUNT - self._hunting
+        appetite = min(max(zeal, WEARY * self.effort), EAGER * self.effort)
+        work = min(ahead / (BEAM_PART * DOUBT**self._stale), appetite)
         depth = min(ledger.upper_bound, 2 * ledger.lower_bound + 40)
         width = max(NARROWEST_BEAM, int(2 * work / depth))
         if width < WIDENING * self._width or self._width == WIDEST_BEAM:

@@ -75,11 +75,11 @@ class Solver:
         ledger = self.ledger
         if self._search is None:
             self._start_search()
-        if not ledger.proved and self._plan.wants_table(self._next_table()):
-            self._build_table()
+        self._consider_table()
         # Most small boards are proved in the first round, sooner than a beam could be set up.
         if not ledger.proved and ledger.options.algorithm == "auto" and ledger.expanded:
             self._look_for_route()
+            self._consider_table()
             self._consider_sieve()
         if not ledger.proved:
             self._prove()
@@ -107,6 +107,10 @@ class Solver:
         if self._plan.wants_sieve(lambda: positions_per_place(search.expander.seen, problem.keys)):
             self._hand_over("sieve", search.expander)
 
+    def _consider_table(self) -> None:
+        if not self.ledger.proved and self._plan.wants_table(self._next_table()):
+            self._build_table()
+
     def _build_table(self) -> None:
         self._search = None  # frees its memory first
         try:
@@ -116,7 +120,7 @@ class Solver:
         self._start_search()
 
     def _next_table(self) -> float:
-        """The entries to work out for the next larger table. Infinite if there can be none."""
+        """The members of all the groups to work out for the next table. Infinite if there can be none."""
         ledger, problem = self.ledger, self.problem
         size = problem.heuristic.next_size
         if ledger.options.heuristic != "auto" or size > self._largest_group:
@@ -127,7 +131,7 @@ class Solver:
         # Whoever asks for one search alone wants to see it work on the pair tables.
         if size == 2 and ledger.options.algorithm != "auto":
             return 0
-        return count_groups(problem.spots.total, size) * problem.heuristic.groups.live_share
+        return size * count_groups(problem.spots.total, size) * problem.heuristic.groups.live_share
 
     def _look_for_route(self) -> None:
         ledger, before = self.ledger, self.ledger.expanded
@@ -135,7 +139,7 @@ class Solver:
             if not ledger.proved:
                 self._problem = with_wear(self.problem)
                 beam_search(ledger, self.problem, width, even)
-        self._plan.hunting += ledger.expanded - before
+        self._plan.note_beams(ledger.expanded - before)
 
     def _prove(self) -> None:
         ledger, search = self.ledger, self._search

@@ -26,6 +26,7 @@ from pikmin_solver.search.positions.workbench import (
 )
 
 FEWEST_STRAGGLERS, SPARE_STRAGGLERS = 6, 2  # the second beyond the size of a group
+BIG = 9
 CACHE_BYTES = 12 << 20  # a lookup in a larger table is dear
 NO_PAIRS = np.zeros(1, np.uint8)
 
@@ -62,7 +63,8 @@ class Heuristic(NamedTuple):
 def count_stragglers(crowd: int, groups: Groups) -> int:
     """With six of ten, a search grows by a tenth, and a position takes a sixth of the lookups."""
     wanted = max(FEWEST_STRAGGLERS, 3 * crowd // 5) - (groups.entries.nbytes > CACHE_BYTES)
-    return max(groups.size, min(crowd, max(wanted, groups.size + SPARE_STRAGGLERS)))
+    spare = SPARE_STRAGGLERS + (crowd >= BIG)
+    return max(groups.size, min(crowd, max(wanted, groups.size + spare)))
 
 
 @kernel

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pikmin_solver.native import (
+    Bytes,
     Int16s,
     Int64s,
     call,
@@ -26,6 +27,7 @@ from pikmin_solver.native import (
 )
 from pikmin_solver.puzzle.rules import cell_of, stride_of
 from pikmin_solver.search.heuristics.group_press import (
+    DEAD,
     Goals,
     Level,
     Tree,
@@ -71,6 +73,7 @@ class Build(NamedTuple):
     goals: Goals
     groups: Groups
     fresh: Int64s  # rows with each word twice: the groups of this level, by the press's axis
+    has_fresh: Bytes  # by row
     smaller_home: Int64s  # rows: the groups of one fewer, up to this level
 
 
@@ -104,7 +107,15 @@ def build_groups(
     entries = np.zeros(count_groups(spots.total, smaller.size + 1), np.int16)
     fresh = np.zeros(2 * stems * goals.words, np.int64)
     smaller_home = np.zeros(count_groups(spots.total, smaller.size - 1) * goals.words, np.int64)
-    build = Build(spots, timetable, goals, Groups(smaller.size + 1, entries), fresh, smaller_home)
+    build = Build(
+        spots,
+        timetable,
+        goals,
+        Groups(smaller.size + 1, entries),
+        fresh,
+        np.zeros(stems, np.uint8),
+        smaller_home,
+    )
     deepest = int(stem_presses.max(where=stem_presses < HOPELESS, initial=0))
 
     def over_rows(function: Callable[..., int], level: Level) -> int:
@@ -181,14 +192,15 @@ def _try_press(
         if tree.wanted[word] & bits_between(word, start, end):
             at = 2 * (4 * word + direction)
             low, high = min(low, goals.spans[at]), max(high, goals.spans[at + 1])
-    if high < 0 or not move_front(goals, level, tree, stem, direction, low, high):
+    if high < 0 or move_front(goals, level, tree, stem, direction, low, high) == DEAD:
         return False
     found = 0
     for word in range(start >> 6, (end + 63) >> 6):
         wanted = tree.wanted[word] & bits_between(word, start, end)
         settled = move_back(goals, level, tree, stem, direction, word, wanted)
-        build.fresh[2 * (row * goals.words + word) + (direction >> 1)] |= settled
-        found |= settled
+        if settled:
+            build.fresh[2 * (row * goals.words + word) + (direction >> 1)] |= settled
+            build.has_fresh[row] = found = 1
     return found != 0
 
 
@@ -204,8 +216,9 @@ def close_level(build: Build, level: Level, stretch: Stretch, tree: Tree) -> int
         for row in range(start, end):
             if stem_presses[row] == level.presses + 1:
                 add_group(build.smaller_home, words, without(stem, 0), size - 1, stem[0])
-            for word in range(words if stem_presses[row] <= level.presses else 0):
+            for word in range(words if build.has_fresh[row] else 0):
                 _publish_word(build, level, stem, row * words + word, 64 * word)
+            build.has_fresh[row] = 0
             stem = next_stem(stem)
         start, end = _take_slice(stretch)
     return 0

@@ -1,8 +1,8 @@
 """One press of a group: whether it can lead to groups that are home a press sooner.
 
-That takes an outcome for each member such that the group is home in time whichever members are
-replaced by their witnesses. A member and its witness are on the board together, so the triple that
-they make with any other member must be home in time too.
+That takes an outcome for each member such that the group is home in time, and also is with any one
+member swapped for its witness. A member and its witness are on the board together, so the triple
+that they make with any other member must be home in time too.
 
 The members in front never feel the one at the back. So they are moved once, which gives a row of
 the spots where the one at the back may end, and that row then serves for every spot that it could
@@ -63,8 +63,9 @@ class Goals(NamedTuple):
 class Tree(NamedTuple):
     """One core's scratch space. A node stands for one choice among the members so far."""
 
-    root: int  # where its rows start in `Goals.home`
+    scratch: int  # where its rows start in `Goals.home`
     stems: Int64s  # by node
+    swapped: Int64s  # by node: 1 if a witness has taken a member's place in it
     rows: Int64s  # by node: where its row is
     branches: Int64s  # by outcome: the node, its children for own and witness, `_row_beside`
     present: Int64s  # a row: every spot that the members in front or their witnesses may end on
@@ -84,8 +85,10 @@ def prepare_presses(
     trees = []
     for core in range(cores):
         _, present, wanted = np.zeros((3, words + 16), np.int64)  # apart from other cores' lines
-        stems, rows, branches = np.empty((3, 4 * nodes), np.int64)
-        trees.append(Tree(end + core * inner * words, stems, rows, branches, present, wanted))
+        stems, swapped, rows, branches = np.zeros((4, 4 * nodes), np.int64)
+        trees.append(
+            Tree(end + core * inner * words, stems, swapped, rows, branches, present, wanted)
+        )
     return goals, trees
 
 
@@ -110,13 +113,13 @@ def summarise_outcomes(goals: Goals, total: int) -> None:
 @compiled
 def move_front(
     goals: Goals, level: Level, tree: Tree, stem: Stem, direction: int, low: int, high: int
-) -> bool:
-    """Make the words `low` to `high` of the root's row. False if it is sure to be empty.
+) -> int:
+    """Where the root's row is, which holds in the words `low` to `high`; or DEAD.
 
     Each member in turn branches every node by its outcomes. The leaves are rows of `home`. Going
     back up, an outcome needs both its children, and a node any of its outcomes.
     """
-    size, home = goals.size, goals.home
+    size = goals.size
     for word in range(low, high + 1):
         tree.present[word] = 0
     store_stem(tree.stems, 0, stem_at(0, 0))
@@ -128,17 +131,28 @@ def move_front(
             is_last=turn == size - 1,
         )
         for node in range(first, last):
-            tree.rows[node] = tree.root + node * goals.words
-            for word in range(low, high + 1):
-                home[tree.rows[node] + word] = 0
+            tree.rows[node] = DEAD
             nodes, branches = _branch(goals, level, tree, node, member, nodes, branches)
         first, last = last, nodes
     for i in range(branches - 4, -1, -4):
-        row, own = tree.rows[tree.branches[i]], tree.rows[tree.branches[i + 1]]
-        witness, beside = tree.rows[tree.branches[i + 2]], tree.branches[i + 3]
+        _take_branch(goals, tree, i, low, high)
+    return wide(tree.rows[0])
+
+
+@compiled
+def _take_branch(goals: Goals, tree: Tree, at: int, low: int, high: int) -> None:
+    """Add to a node's row what one outcome allows."""
+    node, beside, home = tree.branches[at], tree.branches[at + 3], goals.home
+    own, witness = tree.rows[tree.branches[at + 1]], tree.rows[tree.branches[at + 2]]
+    if own == DEAD or witness == DEAD:
+        return
+    so_far, row = tree.rows[node], own
+    if so_far != DEAD or witness != own:  # or else, as for most nodes, the child's row will do
+        row, kept = tree.scratch + node * goals.words, -(so_far != DEAD)
         for word in range(low, high + 1):
-            home[row + word] |= home[own + word] & home[witness + word] & home[beside + word]
-    return last > first
+            allowed = home[own + word] & home[witness + word] & home[beside + word]
+            home[row + word] = home[max(so_far, 0) + word] & kept | allowed
+    tree.rows[node] = row
 
 
 @compiled
@@ -165,6 +179,10 @@ def _branch(
             witness = ARRIVED  # it is a member in front, who is checked anyway
         elif witness == unaided:
             continue  # a twin on the spot that a free walk leads to makes nothing easier
+        if tree.swapped[node]:  # a second swap would cost much, and tell next to nothing
+            if own == last_own:
+                continue
+            witness = ARRIVED
         beside = _row_beside(goals, own, witness)
         if beside != goals.anywhere and not (
             _has_all(goals, beside, stem) and _may_end_in(goals, beside, next_press, witness)
@@ -172,10 +190,12 @@ def _branch(
             continue
         if own != last_own:
             last_own, own_node = own, _add_node(goals, level, tree, stem, own, is_last, nodes)
+            tree.swapped[nodes] = tree.swapped[node]
             nodes += own_node != DEAD
         witness_node = own_node
         if witness != ARRIVED and own_node != DEAD:
             witness_node = _add_node(goals, level, tree, stem, witness, is_last, nodes)
+            tree.swapped[nodes] = 1
             nodes += witness_node != DEAD
         if witness_node != DEAD:
             tree.branches[branches], tree.branches[branches + 1] = node, own_node
@@ -232,7 +252,7 @@ def move_back(
     goals: Goals, level: Level, tree: Tree, stem: Stem, direction: int, word: int, wanted: int
 ) -> int:
     """Which of the wanted spots in one word have an outcome in the root's row."""
-    outcomes, home, root = goals.outcomes, goals.home, tree.root
+    outcomes, home, root = goals.outcomes, goals.home, tree.rows[0]
     likely, settled = wanted & home[root + word], 0
     while wanted:  # nearly all fail, so a first pass without branches weeds them out
         place = trailing_zeros(wanted)
@@ -260,7 +280,10 @@ def _is_vouched_for(
     """Whether the witness of the one at the back, if it needs any, can be there."""
     if witness == ARRIVED or has_bit(tree.present, 0, witness):
         return True
-    vouched, beside = has_bit(goals.home, tree.root, witness) != 0, _row_beside(goals, own, witness)
+    vouched, beside = (
+        has_bit(goals.home, tree.rows[0], witness) != 0,
+        _row_beside(goals, own, witness),
+    )
     for place in range(goals.size if vouched else 0):
         vouched &= _may_end_in(goals, beside, 4 * member_of(stem, place) + direction, witness)
     return vouched
