@@ -31,12 +31,11 @@ EAGER = [
     (group_builder, {"SLICE": 4}),
     (expander, {"PARENTS_A_CORE": 1, "FIRST_SLOTS": 1}),
 ]
-# The sieve takes over as soon as it can, in tiny broods, and finds its routes by itself.
+# The sieve takes over as soon as it can, in tiny broods.
 SIFTING = [
     *EAGER,
     (plan.Plan, {"wants_sieve": lambda self, _: self.ledger.upper_bound < 200}),
     (merger, {"SLICE": 1}),
-    (sieve, {"BEAM_WIDTH": 0}),
 ]
 # A* runs out of memory after four positions.
 CRAMPED = [(trail, {"FIRST_IDS": 4}), (memory, {"TRAIL": 0})]
@@ -63,8 +62,10 @@ def runs(rng, length):
     # With no press to spare, a table or forgotten wear that errs by one loses the route.
     for algorithm in ALGORITHMS if length else ():
         yield "tight", EAGER, {"jobs": 1, "algorithm": algorithm, "max_length": length}
+    # Small boards never outlast all the blurred siftings, so most of those are skipped.
     for longest in (None, length, length + 3) if length else (12,):
-        yield "sifting", SIFTING, {"jobs": rng.randint(1, 3), "max_length": longest}
+        skipped = [(sieve, {"BLURRED": rng.sample(sieve.BLURRED, rng.randrange(3))})]
+        yield "sifting", SIFTING + skipped, {"jobs": rng.randint(1, 3), "max_length": longest}
     yield "cramped", CRAMPED, {"heuristic": rng.choice(HEURISTICS)}
     yield "cramped", CRAMPED + EAGER, {"heuristic": rng.choice(HEURISTICS), "jobs": 2}
     limit = {"max_expanded": FORGETFUL_PATIENCE}

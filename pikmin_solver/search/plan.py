@@ -16,7 +16,7 @@ WIDEST_GAP = 50  # between the bounds; any wider is as hopeless
 MEMBER_COST = 0.07  # the work of one entry of a table, for each member of its group
 MARGIN = 1.7  # a table saves only part of the proof, and the forecast is rough
 QUICK_TABLE = 1_500_000  # work that is hardly noticed
-FORESIGHT, PATIENCE = 24, 2  # a table may cost this many times the work so far, if quick or if not
+FORESIGHT, PATIENCE = 24, 3  # a table may cost this many times the work so far, if quick or if not
 TRUST = 10  # or this many times the work that has failed to beat the route
 TABLE_GAIN = 10  # a table leaves about this part of the proof
 
@@ -85,9 +85,9 @@ class Plan:
     def wants_table(self, members: float) -> bool:
         """Whether a table should cost less than the search that it saves, and is not too sudden."""
         done = self.ledger.expanded
-        most = max(
-            min(FORESIGHT * done, QUICK_TABLE), PATIENCE * done, TRUST * (done - self._found_at)
-        )
+        most = max(min(FORESIGHT * done, QUICK_TABLE), PATIENCE * done)
+        if "sieve" not in self.ledger.methods:  # among soft rocks, a beam's route is often too long
+            most = max(most, TRUST * (done - self._found_at))
         return members * MEMBER_COST <= min(self.ahead / MARGIN, most)
 
     def wants_sieve(self, positions_per_place: Callable[[], float]) -> bool:

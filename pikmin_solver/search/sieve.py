@@ -4,6 +4,9 @@ A sifting goes breadth first up to a bound, and merges the positions at one dept
 spots into one blurred position. That keeps every real route, and adds false ones. So if it finds
 none, there is none. Otherwise, reading it backward leaves a *mesh* for each depth: the few places
 that lie on any route. A sharper sifting keeps to those, and the last one blurs nothing.
+
+A sifting may also keep just one real position in place of each blurred one. That proves nothing
+unless the focus is sharp, but any route that it finds is real.
 """
 
 from collections.abc import Generator, Iterator
@@ -12,16 +15,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from pikmin_solver.native import Bytes, Int64s, Words
-from pikmin_solver.puzzle.rules import DIRECTIONS
+from pikmin_solver.puzzle.rules import CELLS, DIRECTIONS
+from pikmin_solver.puzzle.tiles import MAX_HITS
 from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.engine.merger import Merger
-from pikmin_solver.search.engine.merging import PLACE, RANGE, Focus, Step
+from pikmin_solver.search.engine.merging import PLACE, RANGE, Step
 from pikmin_solver.search.engine.seen import Seen
 from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.positions.blur import range_words
+from pikmin_solver.search.positions.focus import Focus, plan_focus
 from pikmin_solver.search.positions.keys import WORD_BITS, KeyFormat, spot_words
 
+# In turn, how near a Pikmin a cell must be, and how few hits it must have left, to be in focus.
+BLURRED = [(-1, 0), (1, 1), (4, 1), (6, 2)]
+SHARP = (CELLS, MAX_HITS)
 STRIDE = 2  # from one bound to the next
 SAMPLE = 61  # a prime, so that it favours no spot
 MESH_SPARSENESS = 16  # one stray place in this many slips through, which does no harm
@@ -65,29 +73,45 @@ def _deepen(ledger: Ledger, merger: Merger, start: Words) -> Iterator[None]:
 
 def _settle(ledger: Ledger, merger: Merger, start: Words, bound: int) -> Iterator[None]:
     """Find the shortest route of up to `bound` presses, or prove that there is none."""
-    meshes, focus = [OPEN_MESH] * bound, Focus.NOTHING
+    spots, keys, meshes = merger.problem.spots, merger.problem.keys, [OPEN_MESH] * bound
+    for sharpness in BLURRED:
+        meshes = yield from _narrow(
+            ledger, merger, start, meshes, plan_focus(spots, keys, *sharpness)
+        )
+        if not meshes:
+            break
+    else:
+        yield from _sift(
+            ledger, merger, start, meshes, plan_focus(spots, keys, *SHARP), blurs=False
+        )
+    ledger.prove(bound + 1)  # or, if it has found a route, that none is shorter
+
+
+def _narrow(
+    ledger: Ledger, merger: Merger, start: Words, meshes: list[Bytes], focus: Focus
+) -> Generator[None, None, list[Bytes]]:
+    """Finer meshes for the routes that are still sought, or none if there can be none."""
     while not ledger.proved:
-        depths = yield from _sift(ledger, merger, start, meshes, focus, blurs=focus != Focus.HITS)
-        if focus == Focus.HITS or not any(len(depth.cleared) for depth in depths):
-            ledger.prove(bound + 1)  # or, if it has found a route, that none is shorter
-            return
+        depths = yield from _sift(ledger, merger, start, meshes, focus, blurs=True)
+        if not any(len(depth.cleared) for depth in depths):
+            break
         meshes = _read_backward(ledger, depths)
-        # Where false routes abound, so do real ones, and a sample of the mesh finds one cheaply.
+        # Where false routes abound, so do real ones, and a sample of the meshes finds one cheaply.
         yield from _sift(ledger, merger, start, meshes, focus, blurs=False)
-        if ledger.deadline < len(meshes):
-            del meshes[ledger.deadline :]
-        else:
-            focus = Focus(focus + 1)
+        if len(meshes) <= ledger.deadline:
+            return meshes
+    return []
 
 
 def _sift(
     ledger: Ledger, merger: Merger, nodes: Words, meshes: list[Bytes], focus: Focus, blurs: bool
 ) -> Generator[None, None, list[Depth]]:
     """Search as deep as there are meshes. Unless it blurs, its routes are real, and are offered."""
-    keys, depths = merger.problem.keys, list[Depth]()
+    keys, depths, meshes = merger.problem.keys, list[Depth](), meshes[: ledger.deadline]
     held = sum(mesh.nbytes for mesh in meshes)
     for g, mesh in enumerate(meshes, 1):
-        step = Step(merger.blur, merger.size, focus, blurs, len(meshes) - g, mesh, len(mesh))
+        left = min(len(meshes), ledger.deadline) - g  # a beam may find a route meanwhile
+        step = Step(merger.blur, merger.size, focus, blurs, left, mesh, len(mesh))
         nodes, arrows = yield from merger.descend(step, nodes, held)
         places = nodes[:, keys.words + PLACE].copy()
         depths.append(Depth(places, _find_cleared(keys, nodes, places), arrows))

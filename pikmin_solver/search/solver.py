@@ -79,8 +79,8 @@ class Solver:
         # Most small boards are proved in the first round, sooner than a beam could be set up.
         if not ledger.proved and ledger.options.algorithm == "auto" and ledger.expanded:
             self._look_for_route()
-            self._consider_table()
             self._consider_sieve()
+            self._consider_table()
         if not ledger.proved:
             self._prove()
 
@@ -120,7 +120,7 @@ class Solver:
         self._start_search()
 
     def _next_table(self) -> float:
-        """The members of all the groups to work out for the next table. Infinite if there can be none."""
+        """The members of all groups to work out for the next table. Infinite if none can be."""
         ledger, problem = self.ledger, self.problem
         size = problem.heuristic.next_size
         if ledger.options.heuristic != "auto" or size > self._largest_group:

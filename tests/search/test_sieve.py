@@ -25,16 +25,18 @@ def quarry(rng):
 def siftings(monkeypatch):
     tally, sift = Counter(), sieve._sift
 
-    def counted(ledger, merger, nodes, focus, meshes):
-        finer = yield from sift(ledger, merger, nodes, focus, meshes)
-        tally[focus.name, "no route" if ledger.moves is None and not finer else "route"] += 1
-        return finer
+    def counted(*arguments, blurs):
+        depths = yield from sift(*arguments, blurs=blurs)
+        tally[blurs, any(len(depth.cleared) for depth in depths)] += 1
+        return depths
 
     monkeypatch.setattr(sieve, "_sift", counted)
     return tally
 
 
-def test_it_agrees_with_a_star_under_random_variants_at_every_focus(siftings):
+@pytest.mark.parametrize("blurred", [sieve.BLURRED, sieve.BLURRED[1:2], sieve.BLURRED[3:], []])
+def test_it_agrees_with_a_star_under_random_variants_at_every_focus(monkeypatch, siftings, blurred):
+    monkeypatch.setattr(sieve, "BLURRED", blurred)
     rng = random.Random(3)
     for _ in range(200):
         board, variants = quarry(rng), naive.random_variants(rng)
@@ -45,7 +47,7 @@ def test_it_agrees_with_a_star_under_random_variants_at_every_focus(siftings):
                 result = solve(board, variants=variants, max_length=longest)
             expected = plain.length, plain.length if longest >= plain.length else None
             assert (result.lower_bound, result.length) == expected, (board, variants)
-    assert len(siftings) == 6
+    assert len(siftings) == (4 if blurred else 2)
 
 
 @pytest.mark.parametrize(

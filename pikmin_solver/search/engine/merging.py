@@ -4,7 +4,6 @@ A node is a key, which has only as much of the wear as is in focus, then the wor
 below, and then its range of wear (positions/blur.py). Nodes with equal keys merge.
 """
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +16,13 @@ from pikmin_solver.search.heuristics.wear import MOST_TO_FORGET, forget_wear
 from pikmin_solver.search.positions.blur import (
     ALL_ANSWERS,
     Blur,
-    at_least,
     is_more_worn,
     load_range,
     sharpen,
     store_range,
     widen_range,
 )
+from pikmin_solver.search.positions.focus import Focus, shown_wear
 from pikmin_solver.search.positions.keys import (
     WORD_BITS,
     WORD_MASK,
@@ -42,14 +41,6 @@ SLICE = 256  # parents at most
 ROOM = 32 * SLICE  # the presses that a slice may try
 NOWHERE = WORD_MASK  # where the arrow of a child that is not kept leads
 LOOK_AHEAD = 6  # children between fetching a slot, fetching its node, and using that
-
-
-class Focus(IntEnum):
-    """What tells positions apart, besides their spots."""
-
-    NOTHING = 0
-    GONE = 1  # which cells are surely gone
-    HITS = 2  # all, so nothing is blurred
 
 
 class Step(NamedTuple):
@@ -140,7 +131,7 @@ def _write_node(
     problem: Problem, step: Step, bench: Workbench, count: int, nodes: Words, at: int
 ) -> bool:
     """Write what the press has made. False if it cannot be home in time."""
-    keys, wear, after = problem.keys, bench.terrain.wear, at + problem.keys.words
+    keys, after = problem.keys, at + problem.keys.words
     h, ways = estimate(problem.heuristic, problem.spots, bench, count, step.left)
     if h > step.left:
         return False
@@ -150,11 +141,9 @@ def _write_node(
     store_range(keys, bench, nodes, after + RANGE)
     pack(keys, bench.spots, bench.no_wear, nodes, at)
     place = code = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
-    if step.focus != Focus.NOTHING:
+    if not step.focus.blind:
         for word in range(first_wear_word(keys), keys.words):
-            least = wide(wear[word]) - wide(bench.doubt[word])
-            shown_from = wide(step.blur.gone[word]) if step.focus == Focus.GONE else 0
-            nodes[at + word] |= least & at_least(step.blur, word, least, shown_from)
+            nodes[at + word] |= shown_wear(keys, step.blur, step.focus, bench, word)
         code = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
     nodes[after + BARRED] = ALL_WAYS ^ ways if h == step.left else 0
     nodes[after + PLACE], nodes[after + CODE] = place, code

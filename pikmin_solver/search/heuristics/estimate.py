@@ -26,7 +26,7 @@ from pikmin_solver.search.positions.workbench import (
 )
 
 FEWEST_STRAGGLERS, SPARE_STRAGGLERS = 6, 2  # the second beyond the size of a group
-BIG = 9
+LARGE_CROWD = 9  # from here on there is one more to spare
 CACHE_BYTES = 12 << 20  # a lookup in a larger table is dear
 NO_PAIRS = np.zeros(1, np.uint8)
 
@@ -61,9 +61,9 @@ class Heuristic(NamedTuple):
 
 
 def count_stragglers(crowd: int, groups: Groups) -> int:
-    """With six of ten, a search grows by a tenth, and a position takes a sixth of the lookups."""
+    """With seven of ten, a search grows by about a tenth, and takes a fraction of the lookups."""
     wanted = max(FEWEST_STRAGGLERS, 3 * crowd // 5) - (groups.entries.nbytes > CACHE_BYTES)
-    spare = SPARE_STRAGGLERS + (crowd >= BIG)
+    spare = SPARE_STRAGGLERS + (crowd >= LARGE_CROWD)
     return max(groups.size, min(crowd, max(wanted, groups.size + spare)))
 
 

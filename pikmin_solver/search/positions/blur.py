@@ -30,16 +30,14 @@ WIDEST_FIELD = MAX_HITS.bit_length()
 class Blur(NamedTuple):
     brittle: int  # a rock with more hits to take than this meets a walk the same, however many
     tops: Words  # by word of a key: the highest bit of each field
-    gone: Words  # the wear that leaves nothing
 
 
 def plan_blur(keys: KeyFormat, switches: int) -> Blur:
-    tops, gone = np.zeros((2, keys.words), np.uint32)
+    tops = np.zeros(keys.words, np.uint32)
     for field in range(keys.fields):
-        word, shift = divmod(int(keys.offsets[field]), WORD_BITS)
+        word = keys.offsets[field] // WORD_BITS
         tops[word] |= 1 << (int(keys.masks[field]).bit_length() - 1)
-        gone[word] |= int(keys.hits[field]) << shift
-    return Blur(_brittle_from(switches), tops, gone)
+    return Blur(_brittle_from(switches), tops)
 
 
 def _brittle_from(switches: int) -> int:
