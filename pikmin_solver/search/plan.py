@@ -14,10 +14,12 @@ LEAST_GROWTH, MOST_GROWTH = 1.3, 4.0
 WIDEST_GAP = 50  # between the bounds; any wider is as hopeless
 
 MEMBER_COST = 0.07  # the work of one entry of a table, for each member of its group
-MARGIN = 1.7  # a table saves only part of the proof, and the forecast is rough
+MARGIN, SIEVE_MARGIN = 1.7, 2.6  # a table saves only part of the proof, and the forecast is rough
 QUICK_TABLE = 1_500_000  # work that is hardly noticed
-FORESIGHT, PATIENCE = 24, 3  # a table may cost this many times the work so far, if quick or if not
-TRUST = 10  # or this many times the work that has failed to beat the route
+# A table may cost this many times:
+FORESIGHT = 24  # the work so far, if it is quick
+PATIENCE = 3  # the proof so far
+TRUST = 10  # the work that has failed to beat the route
 TABLE_GAIN = 10  # a table leaves about this part of the proof
 
 BEAM_PART, DOUBT = 10, 2  # beams may take this part of the proof ahead; less after each failure
@@ -85,9 +87,10 @@ class Plan:
     def wants_table(self, members: float) -> bool:
         """Whether a table should cost less than the search that it saves, and is not too sudden."""
         done = self.ledger.expanded
-        most = max(min(FORESIGHT * done, QUICK_TABLE), PATIENCE * done)
-        if "sieve" not in self.ledger.methods:  # among soft rocks, a beam's route is often too long
-            most = max(most, TRUST * (done - self._found_at))
+        most = max(min(FORESIGHT * done, QUICK_TABLE), PATIENCE * (done - self._hunting))
+        if "sieve" in self.ledger.methods:  # it gains less, and its forecast rests on a poor route
+            return members * MEMBER_COST <= min(self.ahead / SIEVE_MARGIN, most)
+        most = max(most, TRUST * (done - self._found_at))
         return members * MEMBER_COST <= min(self.ahead / MARGIN, most)
 
     def wants_sieve(self, positions_per_place: Callable[[], float]) -> bool:

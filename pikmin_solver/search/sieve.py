@@ -1,9 +1,10 @@
 """The sieve: the proof for boards on which most positions differ only in their wear.
 
 A sifting goes breadth first up to a bound, and merges the positions at one depth that have the same
-spots into one blurred position. That keeps every real route, and adds false ones. So if it finds
-none, there is none. Otherwise, reading it backward leaves a *mesh* for each depth: the few places
-that lie on any route. A sharper sifting keeps to those, and the last one blurs nothing.
+spots, and the same wear in focus, into one blurred position. That keeps every real route, and adds
+false ones. So if it finds none, there is none. Otherwise, reading it backward leaves a *mesh* for
+each depth: the few places that lie on any route. A sharper sifting keeps to those, and the last one
+blurs nothing.
 
 A sifting may also keep just one real position in place of each blurred one. That proves nothing
 unless the focus is sharp, but any route that it finds is real.
@@ -11,6 +12,7 @@ unless the focus is sharp, but any route that it finds is real.
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -28,7 +30,7 @@ from pikmin_solver.search.positions.focus import Focus, plan_focus
 from pikmin_solver.search.positions.keys import WORD_BITS, KeyFormat, spot_words
 
 # In turn, how near a Pikmin a cell must be, and how few hits it must have left, to be in focus.
-BLURRED = [(-1, 0), (1, 1), (4, 1), (6, 2)]
+BLURRED = [(1, 1), (3, 1), (6, 2)]
 SHARP = (CELLS, MAX_HITS)
 STRIDE = 2  # from one bound to the next
 SAMPLE = 61  # a prime, so that it favours no spot
@@ -73,17 +75,14 @@ def _deepen(ledger: Ledger, merger: Merger, start: Words) -> Iterator[None]:
 
 def _settle(ledger: Ledger, merger: Merger, start: Words, bound: int) -> Iterator[None]:
     """Find the shortest route of up to `bound` presses, or prove that there is none."""
-    spots, keys, meshes = merger.problem.spots, merger.problem.keys, [OPEN_MESH] * bound
+    focus_on = partial(plan_focus, merger.problem.spots, merger.problem.keys)
+    meshes = [OPEN_MESH] * bound
     for sharpness in BLURRED:
-        meshes = yield from _narrow(
-            ledger, merger, start, meshes, plan_focus(spots, keys, *sharpness)
-        )
+        meshes = yield from _narrow(ledger, merger, start, meshes, focus_on(*sharpness))
         if not meshes:
             break
     else:
-        yield from _sift(
-            ledger, merger, start, meshes, plan_focus(spots, keys, *SHARP), blurs=False
-        )
+        yield from _sift(ledger, merger, start, meshes, focus_on(*SHARP), blurs=False)
     ledger.prove(bound + 1)  # or, if it has found a route, that none is shorter
 
 

@@ -136,18 +136,19 @@ def _write_node(
     if h > step.left:
         return False
     home = sort_spots(keys, problem.spots, bench, count)
+    pack(keys, bench.spots, bench.no_wear, nodes, at)
+    place = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
+    if not step.mesh[place * step.mesh_length >> WORD_BITS]:
+        return False
     if not step.blurs and keys.crowd - home <= MOST_TO_FORGET:
         forget_wear(problem.errands, keys, bench, home, step.left)
     store_range(keys, bench, nodes, after + RANGE)
-    pack(keys, bench.spots, bench.no_wear, nodes, at)
-    place = code = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
-    if not step.focus.blind:
-        for word in range(first_wear_word(keys), keys.words):
-            nodes[at + word] |= shown_wear(keys, step.blur, step.focus, bench, word)
-        code = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
+    for word in range(first_wear_word(keys), keys.words):
+        nodes[at + word] |= shown_wear(keys, step.blur, step.focus, bench, word)
     nodes[after + BARRED] = ALL_WAYS ^ ways if h == step.left else 0
-    nodes[after + PLACE], nodes[after + CODE] = place, code
-    return bool(step.mesh[place * step.mesh_length >> WORD_BITS])
+    nodes[after + PLACE] = place
+    nodes[after + CODE] = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
+    return True
 
 
 @kernel

@@ -15,7 +15,6 @@ from pikmin_solver.search.positions.workbench import Workbench
 class Focus(NamedTuple):
     """A cell's hits are shown if it is in a Pikmin's sight, and has surely taken enough."""
 
-    blind: bool  # no cell is ever shown
     sight: Words  # by spot, then word of a key: a mask of fields
     enough: Words  # by word of a key
 
@@ -32,7 +31,7 @@ def plan_focus(spots: Spots, keys: KeyFormat, steps: int, hits_left: int) -> Foc
         sight[abs(rows - row) + abs(columns - column) <= steps, word] |= keys.masks[field]
         enough[word] |= max(int(keys.hits[field]) - hits_left, 0) << shift
     sight[ARRIVED] = 0
-    return Focus(not sight.any(), sight.ravel(), enough)
+    return Focus(sight.ravel(), enough)
 
 
 @compiled
