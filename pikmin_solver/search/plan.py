@@ -68,12 +68,15 @@ class Plan:
             self._growth = (self._growth + growth) / 2
 
     @property
+    def _to_bound(self) -> int:
+        """The work that it took to reach the present bound."""
+        return self._milestones.get(self.ledger.lower_bound, self._proving)
+
+    @property
     def ahead(self) -> float:
         """A forecast of the work left in the proof."""
-        bound = self.ledger.lower_bound
-        gap = min(self.ledger.upper_bound - bound, WIDEST_GAP)
-        work = self._milestones.get(bound, self._proving)
-        return max(work * self._growth**gap - self._proving, 0)
+        gap = min(self.ledger.upper_bound - self.ledger.lower_bound, WIDEST_GAP)
+        return max(self._to_bound * self._growth**gap - self._proving, 0)
 
     def note_beams(self, work: int) -> None:
         self._hunting += work
@@ -86,12 +89,13 @@ class Plan:
 
     def wants_table(self, members: float) -> bool:
         """Whether a table should cost less than the search that it saves, and is not too sudden."""
-        done = self.ledger.expanded
-        most = max(min(FORESIGHT * done, QUICK_TABLE), PATIENCE * (done - self._hunting))
-        if "sieve" in self.ledger.methods:  # it gains less, and its forecast rests on a poor route
-            return members * MEMBER_COST <= min(self.ahead / SIEVE_MARGIN, most)
-        most = max(most, TRUST * (done - self._found_at))
-        return members * MEMBER_COST <= min(self.ahead / MARGIN, most)
+        done, cost = self.ledger.expanded, members * MEMBER_COST
+        quick = min(FORESIGHT * done, QUICK_TABLE)
+        if "sieve" in self.ledger.methods:
+            # It gains less, its route is often poor, and a sifting that is under way would be lost.
+            return cost <= min(self.ahead / SIEVE_MARGIN, max(quick, PATIENCE * self._to_bound))
+        most = max(quick, PATIENCE * (done - self._hunting), TRUST * (done - self._found_at))
+        return cost <= min(self.ahead / MARGIN, most)
 
     def wants_sieve(self, positions_per_place: Callable[[], float]) -> bool:
         """Whether to hand the proof from A* to the sieve, which needs a bound to work up to."""
