@@ -119,6 +119,13 @@ def test_each_bound_is_stronger_than_the_last():
     assert estimates["groups of 4"] == naive.shortest(board.map_code)
 
 
+@pytest.mark.parametrize("code", [".R.R/.TR#/W#..", ".#W./.R.T/W#.W", "RT#W/.WR./..#."])
+def test_a_witness_must_get_home_beside_the_pikmin_that_it_blocks(code):
+    board = Board.parse(code)
+    triples = every_bound(board)["groups of 3"]
+    assert h(triples, triples.start.tolist()) == naive.count_shortest(code, 3_000, ())[0]
+
+
 def test_the_pair_tables_prove_unsolvable_what_each_pikmin_could_do_alone():
     board = Board.parse("_RTR_")
     assert solve(board, heuristic="bfs").estimate == 1

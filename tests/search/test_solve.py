@@ -117,6 +117,23 @@ def test_ida_star_ends_on_cycles_even_when_its_table_forgets():
     assert result.status == "unsolvable"
 
 
+def test_beams_give_way_when_the_positions_are_running_out():
+    board = Board.parse("""
+        #################
+        #..#.Y...#..b#.W#
+        #...#@..r#..W.r##
+        #..@#.*.#..#.@w##
+        #.~#.#@.#.~@~#.R#
+        #@#@..y.....wY###
+        #b..#....Rp.#...#
+        #.#.#p..##.T..#.#
+        #.*y.#......##..#
+        #PR.#@.###..@..##
+        #################
+    """)
+    assert solve(board, max_expanded=4_000_000).status == "unsolvable"
+
+
 def test_the_opposite_press_does_not_undo_a_press():
     assert solve(Board.parse("RTR")).moves in ("LR", "RL")
 
