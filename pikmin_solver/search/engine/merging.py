@@ -1,7 +1,7 @@
 """One step of the sieve: expanding blurred positions, and merging the children that look alike.
 
-A node is a key, which has only as much of the wear as is in focus, then the words that are named
-below, and then its range of wear (positions/blur.py). Nodes with equal keys merge.
+A node is a key, which has only the wear that is in focus (positions/focus.py), then the words that
+are named below, and then its range of wear (positions/blur.py). Nodes with equal keys merge.
 """
 
 from typing import NamedTuple

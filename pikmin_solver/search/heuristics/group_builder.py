@@ -87,7 +87,8 @@ class Stretch(NamedTuple):
 
 def build_bytes(spots: int, size: int) -> int:
     """The memory that building a table takes, the table included."""
-    return 2 * count_groups(spots, size) + 3 * 8 * -(-spots // 64) * count_groups(spots, size - 1)
+    stem_bytes = 3 * 8 * -(-spots // 64) + 2
+    return 2 * count_groups(spots, size) + stem_bytes * count_groups(spots, size - 1)
 
 
 def build_groups(
@@ -107,15 +108,8 @@ def build_groups(
     entries = np.zeros(count_groups(spots.total, smaller.size + 1), np.int16)
     fresh = np.zeros(2 * stems * goals.words, np.int64)
     smaller_home = np.zeros(count_groups(spots.total, smaller.size - 1) * goals.words, np.int64)
-    build = Build(
-        spots,
-        timetable,
-        goals,
-        Groups(smaller.size + 1, entries),
-        fresh,
-        np.zeros(stems, np.uint8),
-        smaller_home,
-    )
+    groups, has_fresh = Groups(smaller.size + 1, entries), np.zeros(stems, np.uint8)
+    build = Build(spots, timetable, goals, groups, fresh, has_fresh, smaller_home)
     deepest = int(stem_presses.max(where=stem_presses < HOPELESS, initial=0))
 
     def over_rows(function: Callable[..., int], level: Level) -> int:
@@ -136,7 +130,7 @@ def build_groups(
             rest = HOPELESS  # nothing changes from here on
             break
     call(fill_rest, entries, len(entries), rest)
-    return build.groups
+    return groups
 
 
 @compiled

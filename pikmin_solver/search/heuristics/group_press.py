@@ -85,10 +85,9 @@ def prepare_presses(
     trees = []
     for core in range(cores):
         _, present, wanted = np.zeros((3, words + 16), np.int64)  # apart from other cores' lines
-        stems, swapped, rows, branches = np.zeros((4, 4 * nodes), np.int64)
-        trees.append(
-            Tree(end + core * inner * words, stems, swapped, rows, branches, present, wanted)
-        )
+        stems, swapped, rows, branches = np.empty((4, 4 * nodes), np.int64)
+        scratch = end + core * inner * words
+        trees.append(Tree(scratch, stems, swapped, rows, branches, present, wanted))
     return goals, trees
 
 
@@ -123,6 +122,7 @@ def move_front(
     for word in range(low, high + 1):
         tree.present[word] = 0
     store_stem(tree.stems, 0, stem_at(0, 0))
+    tree.swapped[0] = 0
     first, last, nodes, branches = 0, 1, 1, 0
     for turn in range(size):
         member = Mover(
@@ -147,7 +147,7 @@ def _take_branch(goals: Goals, tree: Tree, at: int, low: int, high: int) -> None
     if own == DEAD or witness == DEAD:
         return
     so_far, row = tree.rows[node], own
-    if so_far != DEAD or witness != own:  # or else, as for most nodes, the child's row will do
+    if so_far != DEAD or witness != own:  # otherwise the child's row will do
         row, kept = tree.scratch + node * goals.words, -(so_far != DEAD)
         for word in range(low, high + 1):
             allowed = home[own + word] & home[witness + word] & home[beside + word]
@@ -215,6 +215,7 @@ def _row_beside(goals: Goals, own: int, witness: int) -> int:
 
 @compiled
 def _has_all(goals: Goals, row: int, stem: Stem) -> bool:
+    """Whether a row has the members of a stem that still has room."""
     found = 1
     for place in range(goals.size - 1):
         member = member_of(stem, place)
@@ -280,10 +281,8 @@ def _is_vouched_for(
     """Whether the witness of the one at the back, if it needs any, can be there."""
     if witness == ARRIVED or has_bit(tree.present, 0, witness):
         return True
-    vouched, beside = (
-        has_bit(goals.home, tree.rows[0], witness) != 0,
-        _row_beside(goals, own, witness),
-    )
+    vouched = has_bit(goals.home, tree.rows[0], witness) != 0
+    beside = _row_beside(goals, own, witness)
     for place in range(goals.size if vouched else 0):
         vouched &= _may_end_in(goals, beside, 4 * member_of(stem, place) + direction, witness)
     return vouched
