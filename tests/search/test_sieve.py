@@ -34,7 +34,7 @@ def siftings(monkeypatch):
     return tally
 
 
-@pytest.mark.parametrize("blurred", [sieve.BLURRED, sieve.BLURRED[:1], sieve.BLURRED[2:], []])
+@pytest.mark.parametrize("blurred", [sieve.BLURRED, *([each] for each in sieve.BLURRED), []])
 def test_it_agrees_with_a_star_under_random_variants_at_every_focus(monkeypatch, siftings, blurred):
     monkeypatch.setattr(sieve, "BLURRED", blurred)
     rng = random.Random(3)
