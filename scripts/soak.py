@@ -18,17 +18,18 @@ from unittest.mock import patch
 from pikmin_solver import Board, count_routes, solve
 from pikmin_solver.search import counting, plan, sieve
 from pikmin_solver.search.engine import expander, memory, merger, trail
-from pikmin_solver.search.heuristics import estimate, group_builder
+from pikmin_solver.search.heuristics import estimate
+from pikmin_solver.search.heuristics.tables import builder
 from pikmin_solver.search.options import ALGORITHMS, HEURISTICS
 from tests import naive
 
 # From the first expansions on: beams too narrow, every table of modest size, and all the threads.
 EAGER = [
     (plan, {"FIRST_EFFORT": 1, "NARROWEST_BEAM": 1, "NARROWEST_EVEN": 1}),
-    (plan.Plan, {"wants_table": lambda _, members: members <= 120_000}),
+    (plan.Plan, {"wants_table": lambda _, cost: cost <= 15_000}),
     (counting, {"NARROWEST": 1}),
     (estimate, {"FEWEST_STRAGGLERS": 0, "SPARE_STRAGGLERS": 0}),
-    (group_builder, {"SLICE": 4}),
+    (builder, {"ENTRIES_A_CORE": 50}),
     (expander, {"PARENTS_A_CORE": 1, "FIRST_SLOTS": 1}),
 ]
 # The sieve takes over as soon as it can, in tiny broods.

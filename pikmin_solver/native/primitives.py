@@ -33,7 +33,7 @@ def trailing_zeros(bits: SupportsIndex) -> int:
     return popcount(~int(bits) & (int(bits) - 1))
 
 
-def set_bits(array: Int16s | Int64s, index: int, bits: int) -> int:
+def set_bits(array: Int16s | Uint64s, index: int, bits: int) -> int:
     """`array[index] |= bits` as one step, so that cores which share the array lose no bit."""
     with _setting:
         old = int(array[index])

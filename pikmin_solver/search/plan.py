@@ -13,7 +13,6 @@ GROWTH = 2.2  # each f takes about this many times the work of the last, until t
 LEAST_GROWTH, MOST_GROWTH = 1.3, 4.0
 WIDEST_GAP = 50  # between the bounds; any wider is as hopeless
 
-MEMBER_COST = 0.07  # the work of one entry of a table, for each member of its group
 MARGIN, SIEVE_MARGIN = 1.7, 2.6  # a table saves only part of the proof, and the forecast is rough
 QUICK_TABLE = 1_500_000  # work that is hardly noticed
 # A table may cost this many times:
@@ -87,9 +86,9 @@ class Plan:
         if ledger.upper_bound < self._best or ledger.moves is None:
             self._best, self._stale, self._found_at = ledger.upper_bound, 0, ledger.expanded
 
-    def wants_table(self, members: float) -> bool:
+    def wants_table(self, cost: float) -> bool:
         """Whether a table should cost less than the search that it saves, and is not too sudden."""
-        done, cost = self.ledger.expanded, members * MEMBER_COST
+        done = self.ledger.expanded
         quick = min(FORESIGHT * done, QUICK_TABLE)
         if "sieve" in self.ledger.methods:
             # It gains less, its route is often poor, and a sifting that is under way would be lost.
@@ -107,14 +106,14 @@ class Plan:
             and positions_per_place() >= SIEVE_GAIN
         )
 
-    def beams(self, members: float) -> list[tuple[int, bool]]:
+    def beams(self, table_cost: float) -> list[tuple[int, bool]]:
         """This round's beams, given the next table: the width of each, and whether it is even.
 
         While the proof is far off, a short route is all that the user will get, so beams come
         first, until a long hunt has left little to find.
         """
         ledger = self.ledger
-        ahead = min(self.ahead, members * MEMBER_COST + self.ahead / TABLE_GAIN)
+        ahead = min(self.ahead, table_cost + self.ahead / TABLE_GAIN)
         zeal = 0 if ledger.moves is None and self._growth < EBB else LONG_HUNT - self._hunting
         appetite = min(max(zeal, WEARY * self.effort), EAGER * self.effort)
         work = min(ahead / (BEAM_PART * DOUBT**self._stale), appetite)

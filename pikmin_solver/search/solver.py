@@ -15,8 +15,8 @@ from pikmin_solver.search.engine.ledger import INFINITY, Ledger
 from pikmin_solver.search.engine.problem import Problem, make_problem, with_tables, with_wear
 from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.guesses import weigh_guesses
-from pikmin_solver.search.heuristics.group_builder import build_bytes
-from pikmin_solver.search.heuristics.groups import MAX_GROUP, count_groups
+from pikmin_solver.search.heuristics.groups import MAX_GROUP, table_bytes
+from pikmin_solver.search.heuristics.tables.builder import work_to_build
 from pikmin_solver.search.idastar import IdaStar
 from pikmin_solver.search.plan import SIEVE_COST, Plan
 from pikmin_solver.search.positions.spots import NEVER
@@ -120,18 +120,18 @@ class Solver:
         self._start_search()
 
     def _next_table(self) -> float:
-        """The members of all groups to work out for the next table. Infinite if none can be."""
+        """The work of building the next table. Infinite if there can be none."""
         ledger, problem = self.ledger, self.problem
         size = problem.heuristic.next_size
         if ledger.options.heuristic != "auto" or size > self._largest_group:
             return inf
-        wanted = build_bytes(problem.spots.total, size)
+        wanted = table_bytes(problem.spots.total, size)
         if ledger.memory.grant(memory.GROUP_TABLES, wanted) < wanted:
             return inf
         # Whoever asks for one search alone wants to see it work on the pair tables.
         if size == 2 and ledger.options.algorithm != "auto":
             return 0
-        return size * count_groups(problem.spots.total, size) * problem.heuristic.groups.live_share
+        return work_to_build(problem.spots.total, size)
 
     def _look_for_route(self) -> None:
         ledger, before = self.ledger, self.ledger.expanded

@@ -10,4 +10,5 @@ METHOD_NAMES = {
     "triples": "triple tables",
     "quadruples": "quadruple tables",
     "quintuples": "quintuple tables",
+    "sextuples": "sextuple tables",
 }

@@ -12,8 +12,10 @@ from pikmin_solver.search.beam import Beam
 from pikmin_solver.search.engine.expansion import make_root
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.engine.problem import Benches, make_problem, with_tables
+from pikmin_solver.search.heuristics.estimate import NO_PAIRS
 from pikmin_solver.search.heuristics.gates import NO_GATES
 from pikmin_solver.search.heuristics.groups import MAX_GROUP, count_groups
+from pikmin_solver.search.heuristics.tables.company import make_company
 from pikmin_solver.search.heuristics.wear import NO_ERRANDS
 from pikmin_solver.search.options import HEURISTICS, Options
 from pikmin_solver.search.positions.colours import merging
@@ -119,11 +121,23 @@ def test_each_bound_is_stronger_than_the_last():
     assert estimates["groups of 4"] == naive.shortest(board.map_code)
 
 
-@pytest.mark.parametrize("code", [".R.R/.TR#/W#..", ".#W./.R.T/W#.W", "RT#W/.WR./..#."])
-def test_a_witness_must_get_home_beside_the_pikmin_that_it_blocks(code):
+@pytest.mark.parametrize(
+    "code",
+    [".R.R/.TR#/W#..", "..R./.W#W/R.#T", "T#../W#.R/.RW.", ".WRW/.W#./.R#T", "WRW./R#.R/T.#."],
+)
+def test_a_witness_must_get_home_beside_the_pikmin_that_it_blocks(code, monkeypatch):
     board = Board.parse(code)
-    triples = every_bound(board)["groups of 3"]
-    assert h(triples, triples.start.tolist()) == naive.count_shortest(code, 3_000, ())[0]
+
+    def with_all_but_one():
+        problem = every_bound(board)[f"groups of {len(board.pieces) - 1}"]
+        return h(problem, problem.start.tolist())
+
+    in_company = with_all_but_one()
+    monkeypatch.setattr(
+        "pikmin_solver.search.engine.problem.make_company",
+        lambda outcomes, _, triples: make_company(outcomes, NO_PAIRS, triples),
+    )
+    assert with_all_but_one() < in_company == naive.shortest(code)
 
 
 def test_the_pair_tables_prove_unsolvable_what_each_pikmin_could_do_alone():

@@ -1,8 +1,7 @@
 """A board as the kernels see it, and making its heuristic stronger."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,12 +15,12 @@ from pikmin_solver.search.heuristics.distances import (
     find_leapers,
     manhattan_distances,
 )
-from pikmin_solver.search.heuristics.estimate import Heuristic, count_stragglers
+from pikmin_solver.search.heuristics.estimate import NO_PAIRS, Heuristic, count_stragglers
 from pikmin_solver.search.heuristics.gates import NO_GATES, Gates, find_gates
-from pikmin_solver.search.heuristics.group_builder import build_groups
-from pikmin_solver.search.heuristics.groups import TABLE_NAMES
+from pikmin_solver.search.heuristics.groups import NO_GROUPS, TABLE_NAMES, empty_groups
 from pikmin_solver.search.heuristics.promise import NO_PATHS, Paths, find_paths
-from pikmin_solver.search.heuristics.timetable import make_timetable
+from pikmin_solver.search.heuristics.tables.builder import fill_groups
+from pikmin_solver.search.heuristics.tables.company import make_company
 from pikmin_solver.search.heuristics.wear import NO_ERRANDS, Errands, find_errands
 from pikmin_solver.search.positions.colours import merged_grid
 from pikmin_solver.search.positions.keys import KeyFormat, plan_keys
@@ -96,28 +95,21 @@ def with_wear(problem: Problem) -> Problem:
 
 
 def with_tables(problem: Problem, size: int, ledger: Ledger) -> Problem:
-    """The problem with tables of groups up to `size`, for the routes that the ledger still seeks.
+    """The problem with a table of groups of `size`, for the routes that the ledger still seeks.
 
-    The smaller tables cost next to nothing, and a nearer deadline sharpens them, so all are new.
+    It draws on the pairs and triples. They cost little, and a nearer deadline sharpens them, so
+    they are made anew.
     """
     if not size:
         return problem
     spots, heuristic = problem.spots, problem.heuristic
-    outcomes = find_outcomes(spots, problem.keys.crowd)
-    timetable = make_timetable(spots, outcomes, problem.start)
-
-    def run(
-        function: Callable[..., int], common: tuple[Any, ...], own: Sequence[tuple[Any, ...]]
-    ) -> int:
-        ledger.check("tables")
-        return ledger.cores.share(function, common, own)
-
-    groups = heuristic.singles
-    while groups.size < size:
-        groups = build_groups(
-            spots, outcomes, timetable, groups, ledger.deadline, ledger.cores.jobs, run
-        )
+    outcomes, pairs, triples = find_outcomes(spots, problem.keys.crowd), NO_PAIRS, NO_GROUPS
+    for members in sorted({2, min(3, size), size}):
+        groups = empty_groups(spots.total, members)
+        triples = groups if members == 3 else triples
+        fill_groups(groups, spots, make_company(outcomes, pairs, triples.entries), ledger)
         heuristic = heuristic.with_groups(groups)
-        ledger.use(TABLE_NAMES[groups.size])
+        pairs = heuristic.pairs
+        ledger.use(TABLE_NAMES[members])
     stragglers = count_stragglers(problem.keys.crowd, groups)
     return with_wear(problem)._replace(heuristic=heuristic._replace(asked=stragglers))

@@ -28,7 +28,7 @@ from pikmin_solver.search.positions.workbench import (
 FEWEST_STRAGGLERS, SPARE_STRAGGLERS = 6, 2  # the second beyond the size of a group
 LARGE_CROWD = 9  # from here on there is one more to spare
 CACHE_BYTES = 12 << 20  # a lookup in a larger table is dear
-NO_PAIRS = np.zeros(1, np.uint8)
+NO_PAIRS = np.zeros(0, np.uint8)
 
 
 class Heuristic(NamedTuple):
@@ -45,12 +45,6 @@ class Heuristic(NamedTuple):
     @property
     def next_size(self) -> int:
         return max(self.groups.size, 1) + 1
-
-    @property
-    def singles(self) -> Groups:
-        """The distances as a table of groups of one."""
-        entries = np.where(self.distances == NEVER, HOPELESS, np.minimum(self.distances, FARTHEST))
-        return Groups(1, (entries << WAY_BITS | ALL_WAYS).astype(np.int16))
 
     def with_groups(self, groups: Groups) -> "Heuristic":
         if groups.size > 2:

@@ -1,8 +1,8 @@
-"""Tables of the presses that each group of two to five Pikmin needs at least: their layout.
+"""Tables of the presses that each group of two to six Pikmin needs at least: their layout.
 
 A group is a sorted tuple of spots, padded in front with ARRIVED, and has one entry in its table:
 the presses that it needs, and below them a bit for each direction that such a route can start in.
-`group_builder` fills the tables.
+They are filled by tables/builder.py.
 """
 
 from math import comb
@@ -12,7 +12,7 @@ import numpy as np
 
 from pikmin_solver.native import Int16s, Int64s, compiled, wide
 
-TABLE_NAMES = {2: "pairs", 3: "triples", 4: "quadruples", 5: "quintuples"}
+TABLE_NAMES = {2: "pairs", 3: "triples", 4: "quadruples", 5: "quintuples", 6: "sextuples"}
 MAX_GROUP = max(TABLE_NAMES)
 ENDS = 32  # words at the start of `sums` that say where its stretches end
 WAY_BITS, ALL_WAYS = 4, 0b1111
@@ -24,18 +24,20 @@ class Groups(NamedTuple):
     size: int
     entries: Int16s
 
-    @property
-    def live_share(self) -> float:
-        """By a sample, about what part of the next table is not hopeless from the start."""
-        sample = self.entries[:: len(self.entries) // 1000 | 1]
-        return float((np.count_nonzero(sample >> WAY_BITS < HOPELESS) / len(sample)) ** 1.5)
-
 
 NO_GROUPS = Groups(0, np.zeros(1, np.int16))
 
 
 def count_groups(spots: int, size: int) -> int:
     return comb(spots + size - 1, size)
+
+
+def table_bytes(spots: int, size: int) -> int:
+    return count_groups(spots, size) * NO_GROUPS.entries.itemsize
+
+
+def empty_groups(spots: int, size: int) -> Groups:
+    return Groups(size, np.zeros(count_groups(spots, size), np.int16))
 
 
 @compiled
@@ -48,7 +50,10 @@ def groups_below(spot: int, size: int) -> int:
     if size == 3:
         return triples
     quadruples = triples * (spot + 3) >> 2
-    return quadruples if size == 4 else quadruples * (spot + 4) // 5
+    if size == 4:
+        return quadruples
+    quintuples = quadruples * (spot + 4) // 5
+    return quintuples if size == 5 else quintuples * (spot + 5) // 6
 
 
 @compiled

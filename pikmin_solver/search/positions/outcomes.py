@@ -37,6 +37,7 @@ class Outcomes(NamedTuple):
     own: Int16s  # the Pikmin's spot after the press
     witness: Int16s  # a spot, or ARRIVED if nobody need be in the way
     soonest: Int16s  # the presses that must have been made before
+    twin: Int16s  # 1 if the witness is just where a free walk leads, which is then no worse
 
 
 class Asking(NamedTuple):
@@ -50,7 +51,7 @@ class Asking(NamedTuple):
 def find_outcomes(spots: Spots, crowd: int) -> Outcomes:
     """The outcomes on a board with at most `crowd` Pikmin."""
     presses = 4 * spots.total
-    columns = np.empty((3, MOST_OUTCOMES * presses), np.int16)
+    columns = np.zeros((4, MOST_OUTCOMES * presses), np.int16)
     outcomes = Outcomes(np.zeros(presses + 1, np.int32), *columns)
     call(list_outcomes, spots, outcomes, crowd - 1, make_sandbox(spots.tiles))
     return outcomes
@@ -163,11 +164,15 @@ def _add_witnesses(
 @compiled
 def _add(outcomes: Outcomes, asking: Asking, end: int, own: int, witness: int, soonest: int) -> int:
     """Append an outcome, unless one with no witness leads to the same spot as soon."""
+    twin = False
     for i in range(asking.first, end):
+        if outcomes.own[i] == witness != ARRIVED == outcomes.witness[i]:
+            twin = outcomes.soonest[i] <= soonest
         if outcomes.own[i] == own and outcomes.witness[i] == ARRIVED:
             if witness == ARRIVED:
                 outcomes.soonest[i] = min(outcomes.soonest[i], soonest)
             if outcomes.soonest[i] <= soonest:
                 return end
     outcomes.own[end], outcomes.witness[end], outcomes.soonest[end] = own, witness, soonest
+    outcomes.twin[end] = twin
     return end + 1

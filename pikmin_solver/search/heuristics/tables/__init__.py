@@ -1,0 +1,1 @@
+"""Filling the tables of groups. Start with builder.py."""

@@ -1,0 +1,157 @@
+"""The groups that are home, as each axis sees them, and carrying groups over to an axis.
+
+A press keeps the order along its own axis, but not along the other. So each new group has to be
+sorted afresh, which is the only part of a build that is not done 64 groups at a time.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from pikmin_solver.native import (
+    Int64s,
+    Uint64s,
+    call,
+    compiled,
+    kernel,
+    not_inlined,
+    popcount,
+    prefetch,
+    trailing_zeros,
+    wide,
+)
+from pikmin_solver.puzzle.rules import ARRIVED
+from pikmin_solver.search.heuristics.groups import groups_below
+from pikmin_solver.search.heuristics.tables.halves import (
+    LARGEST_HALF,
+    Half,
+    Layout,
+    half_in,
+    in_order,
+    packed,
+    unpacked,
+)
+from pikmin_solver.search.heuristics.tables.matrices import Matrix, make_matrix
+
+Group: TypeAlias = tuple[int, int, int, int, int, int]  # in rising order, padded with ARRIVED
+
+ROW_SHIFT, COLUMN = 32, (1 << 32) - 1  # a *place* is a row and a column in one word
+SPARE_PLACES = 4  # that `list_places` may write past the end
+TERMS = 3 * LARGEST_HALF  # for each rank: one for each position, and room to shift them by a half
+MEMBERS_SHIFT = 48  # above a packed half, the number of its members that have not arrived
+
+
+class Side(NamedTuple):
+    """One direction of an axis. The last two are by row: packed offsets into an axis's `terms`."""
+
+    layout: Layout
+    home: Matrix
+    to_table: Int64s  # its halves, for the axis across
+    from_table: Int64s  # the halves of the same side of the axis across, for this axis
+
+
+class Axis(NamedTuple):
+    first: Side  # up or left. Groups are carried to this one, and the second is its transpose
+    second: Side
+    terms: Int64s  # by rank, then position in a group: what it adds to the place
+
+
+def make_axis(own: list[Layout], across: list[Layout]) -> Axis:
+    sides = []
+    for layout, same_side in zip(own, across, strict=True):
+        home = make_matrix(layout)
+        home.bits[0] = home.used[0] = 1  # the group that has arrived
+        side = Side(layout, home, np.empty_like(layout.halves), np.empty_like(layout.halves))
+        call(rank_anew, layout, across[0], side.to_table)
+        call(rank_anew, same_side, own[0], side.from_table)
+        sides.append(side)
+    terms = np.zeros(TERMS * own[0].total, np.int64)
+    call(list_terms, own[0], own[1], terms)
+    return Axis(sides[0], sides[1], terms)
+
+
+@kernel
+def list_terms(first: Layout, second: Layout, terms: Int64s) -> None:
+    """A group's last members make its column, where they count in the opposite order."""
+    for rank in range(first.total):
+        end, opposite = TERMS * (rank + 1), second.rank[first.spot[rank]]
+        for place in range(second.size):
+            terms[end - 1 - place] = groups_below(opposite, place + 1)
+        for place in range(first.size):
+            terms[end - second.size - first.size + place] = (
+                groups_below(rank, place + 1) << ROW_SHIFT
+            )
+
+
+@kernel
+def rank_anew(layout: Layout, order: Layout, halves: Int64s) -> None:
+    for row in range(layout.rows):
+        low, middle, top = ranked_by(order, layout, row)
+        members = (low != ARRIVED) + (middle != ARRIVED) + (top != ARRIVED)
+        halves[row] = members << MEMBERS_SHIFT | TERMS * packed((low, middle, top))
+
+
+@compiled
+def ranked_by(order: Layout, layout: Layout, row: int) -> Half:
+    """The half in a row of one layout, as ranks of another."""
+    low, middle, top = half_in(layout, row)
+    rank, spot = order.rank, layout.spot
+    return in_order(rank[spot[low]], rank[spot[middle]], rank[spot[top]])
+
+
+@compiled
+def list_places(places: Int64s, count: int, row: int, word: int, bits: int) -> int:
+    """Append the places of the bits in a word. Most have few, so four go without a branch."""
+    first, end = row << ROW_SHIFT | 64 * word, count + popcount(bits)
+    while count < end:
+        for i in range(SPARE_PLACES):
+            places[count + i] = first + trailing_zeros(bits)
+            bits &= bits - 1
+        count += SPARE_PLACES
+    return end
+
+
+@not_inlined
+def carry(
+    places: Int64s, count: int, rows: Int64s, columns: Int64s, axis: Axis, bits: Uint64s, start: int
+) -> None:
+    """Set the groups in these places in a matrix of the axis's first layout, at the word `start`.
+
+    One in which some have arrived has a bit for each way to share those out between its halves.
+    The bits are far apart, so all are fetched before the first is set.
+    """
+    in_row, in_column = axis.first.layout.size, axis.second.layout.size
+    for i in range(count):
+        one, other = rows[places[i] >> ROW_SHIFT], columns[places[i] & COLUMN]
+        group = _merged(unpacked(one), unpacked(other))
+        arrived, most = in_row + in_column - (one + other >> MEMBERS_SHIFT), 0
+        if arrived:
+            most = min(arrived, in_column)
+            for fewer in range(max(0, arrived - in_row), most):
+                _set_bit(bits, 64 * start + _bit_of(axis, group, fewer))
+        places[i] = 64 * start + _bit_of(axis, group, most)
+        prefetch(bits, places[i] >> 6)
+    for i in range(count):
+        _set_bit(bits, places[i])
+
+
+@compiled
+def _merged(one: Half, other: Half) -> Group:
+    (a, b, c), (d, e, f) = one, other
+    a, d, b, e, c, f = min(a, d), max(a, d), min(b, e), max(b, e), min(c, f), max(c, f)
+    c, d = min(c, d), max(c, d)
+    return a, min(b, c), max(b, c), min(d, e), max(d, e), f
+
+
+@compiled
+def _bit_of(axis: Axis, group: Group, arrived_in_column: int) -> int:
+    a, b, c, d, e, f = group
+    terms, at = axis.terms, LARGEST_HALF - arrived_in_column
+    place = terms[a + at] + terms[b + at + 1] + terms[c + at + 2]
+    place += terms[d + at + 3] + terms[e + at + 4] + terms[f + at + 5]
+    return wide(64 * axis.first.layout.starts[place >> ROW_SHIFT] + (place & COLUMN))
+
+
+@compiled
+def _set_bit(bits: Uint64s, bit: int) -> None:
+    bits[bit >> 6] |= 1 << (bit & 63)

@@ -1,0 +1,70 @@
+"""Filling a table of groups, level by level, backward from the goal.
+
+Level n finds the groups that one press can take to groups of the levels before (press.py). The
+real press is always among those tried, and whatever it is judged by are Pikmin of the real position
+after it. So, by induction on n, no entry overestimates.
+
+Given a deadline, a press with n to go comes no later than `deadline - n`, and whatever cannot
+happen so soon is left out. The table then holds only for the routes that meet the deadline.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from pikmin_solver.native import Int16s, call, kernel
+from pikmin_solver.search.engine.ledger import Ledger
+from pikmin_solver.search.heuristics.groups import (
+    ALL_WAYS,
+    FARTHEST,
+    HOPELESS,
+    WAY_BITS,
+    Groups,
+    count_groups,
+)
+from pikmin_solver.search.heuristics.tables.axes import make_axis
+from pikmin_solver.search.heuristics.tables.company import Company, last_change
+from pikmin_solver.search.heuristics.tables.halves import make_layouts
+from pikmin_solver.search.heuristics.tables.levels import FINDING, TASKS, Build, make_places, work
+from pikmin_solver.search.heuristics.tables.press import make_scratch
+from pikmin_solver.search.positions.spots import Spots
+
+ENTRIES_A_CORE = 50_000  # fewer are not worth a thread
+ENTRY_WORK, ROW_WORK = 0.08, 6  # in expansions
+
+
+def work_to_build(spots: int, size: int) -> float:
+    rows = count_groups(spots, size - size // 2)
+    return ENTRY_WORK * count_groups(spots, size) + ROW_WORK * rows
+
+
+def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) -> None:
+    """Fill an empty table. For a while, that takes more than as much memory again."""
+    layouts, deadline = make_layouts(spots, groups.size), ledger.deadline
+    axes = make_axis(layouts[:2], layouts[2:]), make_axis(layouts[2:], layouts[2:])
+    words = len(axes[1].first.home.bits)
+    finds, next_task = np.empty(4 * words, np.uint64), np.empty(1, np.int64)
+    build = Build(groups, deadline, company, *axes, words, finds, next_task)
+    cores = ledger.cores.workers_for(min(FINDING, len(groups.entries) // ENTRIES_A_CORE))
+    own = [(make_scratch(layouts, company), make_places(layouts)) for _ in range(cores)]
+
+    def do_tasks(to_go: int, first: int, end: int) -> int:
+        ledger.check("tables")
+        next_task[0] = first
+        return ledger.cores.share(work, (build, to_go, end), own[: end - first])
+
+    groups.entries[0] = ALL_WAYS  # level 0 is the group that has arrived
+    rest = FARTHEST if deadline >= FARTHEST else HOPELESS
+    settled = cache(lambda: last_change(company))
+    for to_go in range(1, min(deadline + 1, FARTHEST)):
+        do_tasks(to_go, 0, FINDING)
+        if not do_tasks(to_go, FINDING, TASKS) and to_go > settled():
+            rest = HOPELESS  # nothing changes from here on
+            break
+    call(fill_rest, groups.entries, len(groups.entries), rest)
+
+
+@kernel
+def fill_rest(entries: Int16s, count: int, presses: int) -> None:
+    for i in range(count):
+        entries[i] = entries[i] or presses << WAY_BITS | ALL_WAYS
