@@ -28,7 +28,7 @@ EAGER = [
     (plan, {"FIRST_EFFORT": 1, "NARROWEST_BEAM": 1, "NARROWEST_EVEN": 1}),
     (plan.Plan, {"wants_table": lambda _, cost: cost <= 15_000}),
     (counting, {"NARROWEST": 1}),
-    (estimate, {"FEWEST_STRAGGLERS": 0, "SPARE_STRAGGLERS": 0}),
+    (estimate, {"SPARE_STRAGGLERS": 0}),
     (builder, {"ENTRIES_A_CORE": 50}),
     (expander, {"PARENTS_A_CORE": 1, "FIRST_SLOTS": 1}),
 ]

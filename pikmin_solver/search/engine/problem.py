@@ -111,5 +111,5 @@ def with_tables(problem: Problem, size: int, ledger: Ledger) -> Problem:
         heuristic = heuristic.with_groups(groups)
         pairs = heuristic.pairs
         ledger.use(TABLE_NAMES[members])
-    stragglers = count_stragglers(problem.keys.crowd, groups)
+    stragglers = count_stragglers(problem.keys.crowd, size)
     return with_wear(problem)._replace(heuristic=heuristic._replace(asked=stragglers))

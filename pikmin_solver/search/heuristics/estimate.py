@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pikmin_solver.native import Bytes, Int16s, call, compiled, kernel, trailing_zeros
+from pikmin_solver.native import Bytes, Int16s, call, compiled, kernel, trailing_zeros, wide
 from pikmin_solver.search.heuristics.groups import (
     ALL_WAYS,
     FARTHEST,
@@ -25,9 +25,8 @@ from pikmin_solver.search.positions.workbench import (
     sort_range,
 )
 
-FEWEST_STRAGGLERS, SPARE_STRAGGLERS = 6, 2  # the second beyond the size of a group
-LARGE_CROWD = 9  # from here on there is one more to spare
-CACHE_BYTES = 12 << 20  # a lookup in a larger table is dear
+SPARE_STRAGGLERS = 2  # beyond the size of a group
+WORST_PAIR = 3  # a Pikmin's worst pair counts this many times as much as its average one
 NO_PAIRS = np.zeros(0, np.uint8)
 
 
@@ -54,11 +53,9 @@ class Heuristic(NamedTuple):
         return self._replace(pairs=square, groups=groups)
 
 
-def count_stragglers(crowd: int, groups: Groups) -> int:
-    """With seven of ten, a search grows by about a tenth, and takes a fraction of the lookups."""
-    wanted = max(FEWEST_STRAGGLERS, 3 * crowd // 5) - (groups.entries.nbytes > CACHE_BYTES)
-    spare = SPARE_STRAGGLERS + (crowd >= LARGE_CROWD)
-    return max(groups.size, min(crowd, max(wanted, groups.size + spare)))
+def count_stragglers(crowd: int, size: int) -> int:
+    """Any more would cost more in lookups than they save in positions."""
+    return max(size, min(crowd, size + SPARE_STRAGGLERS), crowd // 2)
 
 
 @kernel
@@ -126,10 +123,11 @@ def choose_stragglers(heuristic: Heuristic, bench: Workbench, start: int, end: i
     """
     spots, scores, count = bench.spots, bench.sums, end - start
     for i in range(count if count > heuristic.asked else 0):
-        row, total = spots[start + i] * heuristic.total, 0
+        row, total, worst = spots[start + i] * heuristic.total, 0, 0
         for j in range(start, end):
-            total += heuristic.pairs[row + spots[j]]
-        scores[i] = total << 5 | i
+            pair = wide(heuristic.pairs[row + spots[j]])
+            total, worst = total + pair, max(worst, pair)
+        scores[i] = total + WORST_PAIR * count * worst << 5 | i
     chosen, bar = (1 << count) - 1, -1
     for _ in range(count - heuristic.asked):
         lowest = 1 << 30
