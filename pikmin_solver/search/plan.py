@@ -7,6 +7,7 @@ goes in rounds of doubling effort, so an easy board never pays for what a hard o
 from collections.abc import Callable
 
 from pikmin_solver.search.engine.ledger import Ledger
+from pikmin_solver.search.result import Phase
 
 FIRST_EFFORT = 2_000
 GROWTH = 2.2  # each f takes about this many times the work of the last, until that can be measured
@@ -39,7 +40,8 @@ SIEVE_GAIN = 1.8  # it pays from this many positions with the same spots, which 
 class Plan:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.effort = FIRST_EFFORT  # for the proof in this round
+        self.method: Phase = "idastar" if ledger.options.algorithm == "idastar" else "astar"
+        self.effort = FIRST_EFFORT  # for the proof, by that method, in this round
         self._hunting = 0  # the work of all beams
         self._growth = GROWTH
         self._best, self._stale = ledger.upper_bound, 0  # rounds of beams since that was found
@@ -48,15 +50,15 @@ class Plan:
         self._proving = 0  # the work of the proof on the present heuristic
         self._milestones: dict[int, int] = {}  # how much of that it took to reach each bound
 
-    def restart_proof(self, resumes: bool) -> None:
+    def restart_proof(self) -> None:
         """With a new table, A* starts over and is measured anew. The sieve resumes instead."""
-        kept = self._milestones.items() if resumes else ()
+        kept = self._milestones.items() if self.method == "sieve" else ()
         self._milestones = {bound: work // SIEVE_TABLE_GAIN for bound, work in kept}
         self._proving = max(self._milestones.values(), default=0)
         self._width = self._stale = 0  # a beam that failed may do better on a better heuristic
 
-    def note_proof(self, work: int) -> None:
-        self._proving += work
+    def note_proof(self, expanded: int) -> None:
+        self._proving += expanded * (SIEVE_COST if self.method == "sieve" else 1)
         self._note_route()
         bound = self.ledger.lower_bound
         if self._milestones.setdefault(bound, self._proving) < self._proving:
@@ -67,6 +69,10 @@ class Plan:
             self._growth = (self._growth + growth) / 2
 
     @property
+    def _gap(self) -> int:
+        return min(self.ledger.upper_bound - self.ledger.lower_bound, WIDEST_GAP)
+
+    @property
     def _to_bound(self) -> int:
         """The work that it took to reach the present bound."""
         return self._milestones.get(self.ledger.lower_bound, self._proving)
@@ -74,8 +80,7 @@ class Plan:
     @property
     def ahead(self) -> float:
         """A forecast of the work left in the proof."""
-        gap = min(self.ledger.upper_bound - self.ledger.lower_bound, WIDEST_GAP)
-        return max(self._to_bound * self._growth**gap - self._proving, 0)
+        return max(self._to_bound * self._growth**self._gap - self._proving, 0)
 
     def note_beams(self, work: int) -> None:
         self._hunting += work
@@ -90,7 +95,7 @@ class Plan:
         """Whether a table should cost less than the search that it saves, and is not too sudden."""
         done = self.ledger.expanded
         quick = min(FORESIGHT * done, QUICK_TABLE)
-        if "sieve" in self.ledger.methods:
+        if self.method == "sieve":
             # It gains less, its route is often poor, and a sifting that is under way would be lost.
             return cost <= min(self.ahead / SIEVE_MARGIN, max(quick, PATIENCE * self._to_bound))
         most = max(quick, PATIENCE * (done - self._hunting), TRUST * (done - self._found_at))
@@ -98,9 +103,8 @@ class Plan:
 
     def wants_sieve(self, positions_per_place: Callable[[], float]) -> bool:
         """Whether to hand the proof from A* to the sieve, which needs a bound to work up to."""
-        ledger = self.ledger
         return (
-            0 < ledger.upper_bound - ledger.lower_bound < WIDEST_GAP
+            0 < self._gap < WIDEST_GAP
             and SIEVE_FROM <= self.effort <= SIEVE_UNTIL
             and self.ahead > SIEVE_AHEAD * self.effort
             and positions_per_place() >= SIEVE_GAIN

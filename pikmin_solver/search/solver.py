@@ -18,7 +18,7 @@ from pikmin_solver.search.guesses import weigh_guesses
 from pikmin_solver.search.heuristics.groups import MAX_GROUP, table_bytes
 from pikmin_solver.search.heuristics.tables.builder import work_to_build
 from pikmin_solver.search.idastar import IdaStar
-from pikmin_solver.search.plan import SIEVE_COST, Plan
+from pikmin_solver.search.plan import Plan
 from pikmin_solver.search.positions.spots import NEVER
 from pikmin_solver.search.result import Phase
 from pikmin_solver.search.sieve import Sieve, positions_per_place
@@ -37,11 +37,10 @@ class Solver:
         self.ledger = ledger
         self.finished = False
         self._problem: Problem | None = None
-        self._method: Phase = "idastar" if ledger.options.algorithm == "idastar" else "astar"
-        self._search: AStar | Stepwise | None = None  # the proof by that method, once started
+        self._search: AStar | Stepwise | None = None  # the proof, once started
         self._largest_group = min(MAX_GROUP, max(len(ledger.board.pieces), 2))
         self._plan = Plan(ledger)
-        ledger.use(self._method)
+        ledger.use(self._plan.method)
 
     def run(self, most_words: int = ENDLESS) -> None:
         """Work until finished, or until a round would expand more words of keys than this."""
@@ -87,14 +86,14 @@ class Solver:
     def _start_search(self) -> None:
         """Start afresh on the present heuristic. The ledger keeps its best route and its bound."""
         expander = Expander(self.ledger, self.problem, "astar", memory.SEEN_TABLE)
-        self._plan.restart_proof(resumes=self._method == "sieve")
+        self._plan.restart_proof()
         self.ledger.estimate = INFINITY if expander.root_h == NEVER else expander.root_h
         self.ledger.prove(self.ledger.estimate)
-        self._hand_over(self._method, expander)
+        self._hand_over(self._plan.method, expander)
 
     def _hand_over(self, method: Phase, expander: Expander) -> None:
         """Carry on from the bound that is proved. A*'s queue goes; IDA* keeps its table."""
-        self._method = method
+        self._plan.method = method
         self.ledger.use(method)
         self._search = PROOFS[method](self.ledger, expander)
 
@@ -144,16 +143,15 @@ class Solver:
     def _prove(self) -> None:
         ledger, search = self.ledger, self._search
         assert search is not None
-        ledger.check(self._method)
+        ledger.check(self._plan.method)
         until = min(ledger.expanded + self._plan.effort, ledger.options.max_expanded or ENDLESS)
         try:
             while not ledger.proved and (before := ledger.expanded) < until:
                 search.run(min(until, before + 1 + self._plan.effort // STEPS))
-                cost = SIEVE_COST if self._method == "sieve" else 1
-                self._plan.note_proof(cost * (ledger.expanded - before))
+                self._plan.note_proof(ledger.expanded - before)
         except MemoryError:
             if isinstance(search, Sieve):
-                self._method, self._search = "astar", None
+                self._plan.method, self._search = "astar", None
             elif isinstance(search, AStar) and ledger.options.algorithm == "auto":
                 self._hand_over("idastar", search.expander)
             else:
