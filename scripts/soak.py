@@ -25,7 +25,7 @@ from tests import naive
 
 # From the first expansions on: beams too narrow, every table of modest size, and all the threads.
 EAGER = [
-    (plan, {"FIRST_EFFORT": 1, "NARROWEST_BEAM": 1, "NARROWEST_EVEN": 1}),
+    (plan, {"FIRST_EFFORT": 1, "NARROWEST_BEAM": 1, "NARROWEST_SCOUT": 1}),
     (plan.Plan, {"wants_table": lambda _, cost: cost <= 15_000}),
     (counting, {"NARROWEST": 1}),
     (estimate, {"SPARE_STRAGGLERS": 0}),

@@ -5,6 +5,7 @@ bucket. A beam so wide that it never drops a position has met every route that i
 still sought, so what it finds, or does not, is proved.
 """
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +19,19 @@ from pikmin_solver.search.engine.problem import Problem, with_wear
 from pikmin_solver.search.engine.seen import LANES, Seen
 from pikmin_solver.search.engine.trail import Trail, extend, make_trail
 from pikmin_solver.search.engine.variety import Niches, make_niches, spread_out
+from pikmin_solver.search.heuristics.promise import BY_THE_BOUND
 from pikmin_solver.search.positions.keys import EXTRA_WORDS, LINK, copy_words
 from pikmin_solver.search.positions.workbench import Workbench
 
 MOST_BINS = 4096
+
+
+class Taste(Enum):
+    """What a beam prefers. Each misses routes that another finds."""
+
+    USUAL = auto()
+    EVEN = auto()  # any number of Pikmin at home alike (engine/variety.py)
+    BOUND = auto()  # a low h, above all (heuristics/promise.py)
 
 
 class Layers(NamedTuple):
@@ -138,17 +148,20 @@ class Beam:
         width: int,
         share: float,
         *,
-        even: bool = False,
+        taste: Taste = Taste.USUAL,
         whole_records: bool = False,
     ) -> None:
         self.ledger, self.share = ledger, share
-        self.expander = expander = Expander(ledger, with_wear(problem), "beam", share)
+        problem = with_wear(problem)
+        if taste is Taste.BOUND:
+            problem = problem._replace(paths=problem.paths._replace(weights=BY_THE_BOUND))
+        self.expander = expander = Expander(ledger, problem, "beam", share)
         cost = 4 * (2 * expander.root.nbytes + 32)
         width = max(1, ledger.memory.grant(share / 2, width * cost) // cost)
         candidates, children = np.empty((2, 4 * width * expander.size), np.uint32)
         ranks, bins = np.empty(4 * width, np.int64), np.empty(MOST_BINS + 1, np.int64)
         trail = make_trail(expander.size if whole_records else 1)
-        niches = make_niches(problem, 4 * width, even)
+        niches = make_niches(problem, 4 * width, even=taste is Taste.EVEN)
         variables = np.zeros((8, 1), np.int64)
         self.layers = Layers(width, candidates, children, ranks, bins, niches, trail, *variables)
         candidates[: expander.size] = expander.root[0]
@@ -182,11 +195,11 @@ class Beam:
         return []
 
 
-def beam_search(ledger: Ledger, problem: Problem, width: int, even: bool) -> None:
+def beam_search(ledger: Ledger, problem: Problem, width: int, taste: Taste) -> None:
     """Offer the ledger a route shorter than its best, if this beam finds one."""
     ledger.use("beam")
     try:
-        beam = Beam(ledger, problem, width, memory.BEAM, even=even)
+        beam = Beam(ledger, problem, width, memory.BEAM, taste=taste)
         # On an unsolvable board a beam could wander through every position, which A* does faster.
         ends = beam.run(deepest=4 * ledger.lower_bound + 200)
     except MemoryError:

@@ -15,7 +15,8 @@ from pikmin_solver.search.engine.problem import Problem, with_tables
 from pikmin_solver.search.positions.workbench import sort_range
 
 MOST_TRIED = 48  # routes
-EFFORT_PART = 16  # the search for them takes about this part of the solve's work
+EFFORT_PART = 16  # the search for them takes about this part of the solve's work,
+MOST_EFFORT = 500_000  # and at most so many expansions
 SWITCHES = len(VARIANTS)
 _NUMBERS = bytes.maketrans(DIRECTIONS.encode(), bytes(range(4)))
 
@@ -41,7 +42,7 @@ def weigh_guesses(ledger: Ledger, problem: Problem) -> None:
         return
     with ledger.sequel() as sequel:
         problem = with_tables(problem, min(problem.heuristic.groups.size, 2), sequel)
-        width = ledger.expanded // (EFFORT_PART * len(ledger.moves))
+        width = min(ledger.expanded // EFFORT_PART, MOST_EFFORT) // len(ledger.moves)
         if others := some_routes(sequel, problem, width):
             ledger.moves = ledger.replayed(referee.sturdiest(ledger.moves, others))
             ledger.fails_under = referee.fails_under(ledger.moves)

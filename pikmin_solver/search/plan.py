@@ -6,6 +6,7 @@ goes in rounds of doubling effort, so an easy board never pays for what a hard o
 
 from collections.abc import Callable
 
+from pikmin_solver.search.beam import Taste
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.result import Phase
 
@@ -28,7 +29,7 @@ LONG_HUNT = 7_000_000
 EBB = 1.36  # with no route and less growth than this, the positions are likely to run out
 WIDENING = 2.2  # a beam is at least this many times as wide as the last
 NARROWEST_BEAM, WIDEST_BEAM = 300, 1 << 19
-EVEN_PART, NARROWEST_EVEN = 4, 500  # an even beam (engine/variety.py) is this part as wide
+SCOUT_PART, NARROWEST_SCOUT = 4, 500  # beams of other tastes go first, and are this part as wide
 
 SIEVE_FROM, SIEVE_UNTIL = 30_000, 2_100_000  # the rounds of effort that ask whether it would pay
 SIEVE_AHEAD = 4  # rounds of that effort; with less to do, A* might as well finish
@@ -110,8 +111,8 @@ class Plan:
             and positions_per_place() >= SIEVE_GAIN
         )
 
-    def beams(self, table_cost: float) -> list[tuple[int, bool]]:
-        """This round's beams, given the next table: the width of each, and whether it is even.
+    def beams(self, table_cost: float) -> list[tuple[int, Taste]]:
+        """This round's beams, given the next table: each one's width and taste.
 
         While the proof is far off, a short route is all that the user will get, so beams come
         first, until a long hunt has left little to find.
@@ -127,5 +128,5 @@ class Plan:
             return []
         self._stale += 1
         self._width = width = min(width, WIDEST_BEAM)
-        even = [(width // EVEN_PART, True)] if width >= EVEN_PART * NARROWEST_EVEN else []
-        return [*even, (width, False)]
+        scouts = (Taste.BOUND, Taste.EVEN) if width >= SCOUT_PART * NARROWEST_SCOUT else ()
+        return [*((width // SCOUT_PART, taste) for taste in scouts), (width, Taste.USUAL)]

@@ -134,10 +134,10 @@ class Solver:
 
     def _look_for_route(self) -> None:
         ledger, before = self.ledger, self.ledger.expanded
-        for width, even in self._plan.beams(self._next_table()):
+        for width, taste in self._plan.beams(self._next_table()):
             if not ledger.proved:
                 self._problem = with_wear(self.problem)
-                beam_search(ledger, self.problem, width, even)
+                beam_search(ledger, self.problem, width, taste)
         self._plan.note_beams(ledger.expanded - before)
 
     def _prove(self) -> None:

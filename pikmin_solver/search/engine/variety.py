@@ -12,10 +12,10 @@ from pikmin_solver.native import Int64s, Words, compiled
 from pikmin_solver.search.engine.expansion import CLEARED
 from pikmin_solver.search.engine.ledger import INFINITY
 from pikmin_solver.search.engine.problem import Problem
-from pikmin_solver.search.heuristics.promise import PRESS
+from pikmin_solver.search.heuristics.promise import USUAL
 from pikmin_solver.search.positions.keys import EXTRA_WORDS, KeyFormat, count_home, hash_key
 
-TWIN_PENALTY = 2 * PRESS
+TWIN_PENALTY = 2 * USUAL.press
 CATCH_UP = 60  # per cent of its lag that a niche is forgiven; in an even beam, all of it
 
 

@@ -25,33 +25,39 @@ from pikmin_solver.search.positions.spots import (
 )
 from pikmin_solver.search.positions.workbench import Workbench
 
-# All were tuned on random boards. First, presses that a path is charged for needing others:
+# These and the weights were tuned on random boards. Presses that a path is charged for needing others:
 FOR_A_WITNESS, FOR_A_HELPER = 2, 6
 FARTHEST_HELPER = 40
-# Then the weights of h, of the average pair, and of the average path's square, which tells more
-# among soft rocks.
-PRESS, PAIR, PATH, SOFT_PATH = 100, 150, 2, 8
 CLEAR = -1  # no obstacle
+
+
+class Weights(NamedTuple):
+    press: int  # of h
+    pair: int  # of the average pair
+    path: int  # of the average path's square
+
+
+USUAL = Weights(press=100, pair=150, path=2)
+AMONG_SOFT_ROCKS = USUAL._replace(path=8)
+BY_THE_BOUND = Weights(press=200, pair=50, path=0)  # worse alone, but it errs on other boards
 
 
 class Paths(NamedTuple):
     """By spot, the way home that is cheapest while nothing is worn."""
 
-    weight: int
+    weights: Weights
     length: Int16s  # in presses, apart from the obstacles
     obstacle: Int16s  # the field of the first one, or CLEAR
     needs_helper: Int16s  # 1 if this Pikmin cannot remove that one itself
     beyond: Int16s  # the spot just past it
 
 
-NO_PATHS = Paths(0, *np.zeros((4, 1), np.int16))
+NO_PATHS = Paths(USUAL, *np.zeros((4, 1), np.int16))
 
 
 def find_paths(spots: Spots, keys: KeyFormat, outcomes: Outcomes) -> Paths:
-    weight = (
-        SOFT_PATH if spots.tiles[keys.cells[: keys.fields]].max(initial=0) > SOFT_ROCK else PATH
-    )
-    paths = Paths(weight, *np.zeros((4, spots.total), np.int16))
+    is_soft = spots.tiles[keys.cells[: keys.fields]].max(initial=0) > SOFT_ROCK
+    paths = Paths(AMONG_SOFT_ROCKS if is_soft else USUAL, *np.zeros((4, spots.total), np.int16))
     paths.obstacle[:] = CLEAR
     costs = np.full(spots.total, NEVER, np.int16)
     costs[ARRIVED] = 0
@@ -125,9 +131,9 @@ def rank(
         for j in range(start, i if heuristic.groups.size else 0):
             pairs += heuristic.pairs[spots[i] * heuristic.total + spots[j]]
     return (
-        PRESS * h
-        + 2 * PAIR * pairs // (crowd * crowd - crowd + 1)
-        + paths.weight * squares // crowd
+        paths.weights.press * h
+        + 2 * paths.weights.pair * pairs // (crowd * crowd - crowd + 1)
+        + paths.weights.path * squares // crowd
     )
 
 
