@@ -25,7 +25,7 @@ from pikmin_solver.search.positions.spots import (
 )
 from pikmin_solver.search.positions.workbench import Workbench
 
-# These and the weights were tuned on random boards. Presses that a path is charged for needing others:
+# These and the weights were tuned on random boards. What a path is charged for needing others:
 FOR_A_WITNESS, FOR_A_HELPER = 2, 6
 FARTHEST_HELPER = 40
 CLEAR = -1  # no obstacle

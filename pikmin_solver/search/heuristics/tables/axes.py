@@ -32,9 +32,12 @@ from pikmin_solver.search.heuristics.tables.halves import (
     unpacked,
 )
 from pikmin_solver.search.heuristics.tables.matrices import Matrix, make_matrix
+from pikmin_solver.search.heuristics.tables.moves import Moves, make_moves
+from pikmin_solver.search.positions.outcomes import Outcomes
 
 Group: TypeAlias = tuple[int, int, int, int, int, int]  # in rising order, padded with ARRIVED
 
+UPRIGHT, ACROSS = 0, 2  # the first direction of each axis
 ROW_SHIFT, COLUMN = 32, (1 << 32) - 1  # a *place* is a row and a column in one word
 SPARE_PLACES = 4  # that `list_places` may write past the end
 TERMS = 3 * LARGEST_HALF  # for each rank: one for each position, and room to shift them by a half
@@ -46,6 +49,8 @@ class Side(NamedTuple):
 
     layout: Layout
     home: Matrix
+    as_back: Moves  # of its rows, in its own direction
+    as_front: Moves  # and in the opposite one
     to_table: Int64s  # its halves, for the axis across
     from_table: Int64s  # the halves of the same side of the axis across, for this axis
 
@@ -56,12 +61,14 @@ class Axis(NamedTuple):
     terms: Int64s  # by rank, then position in a group: what it adds to the place
 
 
-def make_axis(own: list[Layout], across: list[Layout]) -> Axis:
-    sides = []
-    for layout, same_side in zip(own, across, strict=True):
+def make_axis(outcomes: Outcomes, layouts: list[Layout], first: int) -> Axis:
+    """That of the direction `first` and the next."""
+    own, across, sides = layouts[first : first + 2], layouts[ACROSS:], []
+    for direction, (layout, same_side) in enumerate(zip(own, across, strict=True), first):
         home = make_matrix(layout)
         home.bits[0] = home.used[0] = 1  # the group that has arrived
-        side = Side(layout, home, np.empty_like(layout.halves), np.empty_like(layout.halves))
+        as_back, as_front = (make_moves(outcomes, direction ^ flip, layout) for flip in (0, 1))
+        side = Side(layout, home, as_back, as_front, *np.empty((2, layout.rows), np.int64))
         call(rank_anew, layout, across[0], side.to_table)
         call(rank_anew, same_side, own[0], side.from_table)
         sides.append(side)

@@ -22,7 +22,7 @@ from pikmin_solver.search.heuristics.groups import (
     Groups,
     count_groups,
 )
-from pikmin_solver.search.heuristics.tables.axes import make_axis
+from pikmin_solver.search.heuristics.tables.axes import ACROSS, UPRIGHT, make_axis
 from pikmin_solver.search.heuristics.tables.company import Company, last_change
 from pikmin_solver.search.heuristics.tables.halves import make_layouts
 from pikmin_solver.search.heuristics.tables.levels import FINDING, TASKS, Build, make_places, work
@@ -41,24 +41,29 @@ def work_to_build(spots: int, size: int) -> float:
 def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) -> None:
     """Fill an empty table. For a while, that takes more than as much memory again."""
     layouts, deadline = make_layouts(spots, groups.size), ledger.deadline
-    axes = make_axis(layouts[:2], layouts[2:]), make_axis(layouts[2:], layouts[2:])
-    words = len(axes[1].first.home.bits)
+    upright, across = (make_axis(company.outcomes, layouts, each) for each in (UPRIGHT, ACROSS))
+    words = len(across.first.home.bits)
     finds, next_task = np.empty(4 * words, np.uint64), np.empty(1, np.int64)
-    build = Build(groups, deadline, company, *axes, words, finds, next_task)
+    build = Build(groups, deadline, company, upright, across, words, finds, next_task)
     cores = ledger.cores.workers_for(min(FINDING, len(groups.entries) // ENTRIES_A_CORE))
     own = [(make_scratch(layouts, company), make_places(layouts)) for _ in range(cores)]
 
-    def do_tasks(to_go: int, first: int, end: int) -> int:
-        ledger.check("tables")
-        next_task[0] = first
-        return ledger.cores.share(work, (build, to_go, end), own[: end - first])
+    # Nobody may file a group while anybody is still finding them. One core keeps that order anyway.
+    stages = [(0, FINDING), (FINDING, TASKS)] if cores > 1 else [(0, TASKS)]
+
+    def add_level(to_go: int) -> int:
+        entered = 0
+        for first, end in stages:
+            ledger.check("tables")
+            next_task[0] = first
+            entered += ledger.cores.share(work, (build, to_go, end), own[: end - first])
+        return entered
 
     groups.entries[0] = ALL_WAYS  # level 0 is the group that has arrived
     rest = FARTHEST if deadline >= FARTHEST else HOPELESS
     settled = cache(lambda: last_change(company))
     for to_go in range(1, min(deadline + 1, FARTHEST)):
-        do_tasks(to_go, 0, FINDING)
-        if not do_tasks(to_go, FINDING, TASKS) and to_go > settled():
+        if not add_level(to_go) and to_go > settled():
             rest = HOPELESS  # nothing changes from here on
             break
     call(fill_rest, groups.entries, len(groups.entries), rest)

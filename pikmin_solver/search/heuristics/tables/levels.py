@@ -8,6 +8,7 @@ from pikmin_solver.native import Int64s, Uint64s, compiled, fetch_add, kernel, w
 from pikmin_solver.puzzle.rules import ARRIVED
 from pikmin_solver.search.heuristics.groups import WAY_BITS, Groups
 from pikmin_solver.search.heuristics.tables.axes import (
+    ACROSS,
     COLUMN,
     SPARE_PLACES,
     Axis,
@@ -59,10 +60,11 @@ def _find_groups(
     build: Build, to_go: int, direction: int, scratch: Scratch, places: Int64s
 ) -> None:
     """Those that are not home yet, and that this press can take to ones that are."""
-    axis = build.upright if direction < 2 else build.across
+    axis = build.upright if direction < ACROSS else build.across
     back, front = (axis.second, axis.first) if direction & 1 else (axis.first, axis.second)
+    time, company = build.deadline - to_go, build.company
     press = Press(
-        direction, to_go, build.deadline - to_go, back.layout, front.layout, build.company
+        direction, to_go, time, back.layout, front.layout, back.as_back, front.as_front, company
     )
     press_backward(press, back.home, scratch)
 

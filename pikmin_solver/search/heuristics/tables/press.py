@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pikmin_solver.native import Int32s, Uint64s, compiled, not_inlined, wide
+from pikmin_solver.native import Uint64s, compiled, not_inlined, wide
 from pikmin_solver.puzzle.rules import ARRIVED
 from pikmin_solver.search.heuristics.groups import groups_below
 from pikmin_solver.search.heuristics.tables.company import (
@@ -41,7 +41,7 @@ from pikmin_solver.search.heuristics.tables.matrices import (
     trim_rows,
     use_row,
 )
-from pikmin_solver.search.heuristics.tables.moves import Move, list_moves, load_move, make_moves
+from pikmin_solver.search.heuristics.tables.moves import Move, Moves, load_move
 from pikmin_solver.search.heuristics.tables.transposing import TILES_WORDS, transpose
 
 
@@ -51,6 +51,8 @@ class Press(NamedTuple):
     time: int  # the most presses that can have been made before
     back: Layout
     front: Layout
+    back_moves: Moves
+    front_moves: Moves
     company: Company
 
 
@@ -60,7 +62,6 @@ class Scratch(NamedTuple):
     turned: Matrix
     spare: Matrix
     result: Matrix
-    moves: Int32s
     tiles: Uint64s
     pairs: Uint64s
 
@@ -69,6 +70,7 @@ class Step(NamedTuple):
     """Moving one member of the half that is in the rows."""
 
     layout: Layout
+    moves: Moves
     is_back: bool  # then ranks rise toward the front; else toward the back
     place: int  # of the member, from the lowest rank
     unmoved: Matrix  # before the half's first step
@@ -79,7 +81,7 @@ class Step(NamedTuple):
 def make_scratch(layouts: list[Layout], company: Company) -> Scratch:
     turned, spare, result = (make_matrix(*layouts) for _ in range(3))
     tiles = np.empty(TILES_WORDS, np.uint64)
-    return Scratch(turned, spare, result, make_moves(company.outcomes), tiles, make_pairs(company))
+    return Scratch(turned, spare, result, tiles, make_pairs(company))
 
 
 @compiled
@@ -93,35 +95,33 @@ def press_backward(press: Press, after: Matrix, scratch: Scratch) -> None:
 
 @not_inlined
 def _move_half(press: Press, is_back: bool, unmoved: Matrix, scratch: Scratch) -> None:
-    layout, source, outcomes = (
-        press.back if is_back else press.front,
-        unmoved,
-        press.company.outcomes,
-    )
+    layout, moves = (press.back, press.back_moves) if is_back else (press.front, press.front_moves)
+    source = unmoved
     for turn in range(layout.size):
         target = scratch.result if (layout.size - turn) & 1 else scratch.spare
         place = turn if is_back else layout.size - 1 - turn
-        step = Step(layout, is_back, place, unmoved, source, target)
-        count = list_moves(outcomes, press.direction, press.time, layout, place, scratch.moves)
+        step = Step(layout, moves, is_back, place, unmoved, source, target)
         clear_rows(layout, target)
         block = 0
         while block < layout.rows:
-            block += _fill_block(press, step, block, count, scratch)
+            block += _fill_block(press, step, block, scratch)
         if place == layout.size - 1:  # only the top member decides the length of a row
             trim_rows(layout, target)
         source = target
 
 
 @compiled
-def _fill_block(press: Press, step: Step, block: int, count: int, scratch: Scratch) -> int:
+def _fill_block(press: Press, step: Step, block: int, scratch: Scratch) -> int:
     """Make all the moves that stay clear of the member above. Returns the block's rows."""
     layout, is_top = step.layout, step.place == step.layout.size - 1
     above = layout.total - 1 if is_top else member_in(layout, block, step.place + 1)
     barrier = layout.total if is_top else wide(layout.on_cell[above])
-    for i in range(count):
-        move = load_move(scratch.moves, i)
+    for i in range(step.moves.each):
+        move = load_move(step.moves, step.place, i)
         if move.member.rank >= barrier:
             break
+        if move.soonest > press.time:
+            continue
         if move.own.rank == ARRIVED != move.member.rank:
             _arrive(step, block + move.member.start, move.member.length)
         elif move.own.rank < barrier:
