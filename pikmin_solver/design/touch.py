@@ -32,23 +32,18 @@ def untouched(board: Board, variants: Names = ()) -> list[Place]:
     taken = bytearray(rules.CELLS)
     while left and queue and (budget := budget - 1):
         *_, tiles, before = heappop(queue)
+        whites = [i for i, each in enumerate(before) if rules.colour_of(each) == WHITE]
         for direction in range(4):
             worn, after = bytearray(tiles), list(before)
             if not rules.press(worn, taken, before, len(before), direction, switches, after):
                 continue
-            left -= _trodden(before, after, rules.stride_of(direction))
+            if whites:  # they pass over a cell
+                stride = rules.stride_of(direction)
+                left -= {rules.cell_of(before[i]) + stride for i in whites if after[i] != before[i]}
             position = bytes(worn), tuple(sorted(set(after) - {rules.ARRIVED}))
             if position[1] and position not in seen:
                 seen.add(position)
+                left.difference_update(map(rules.cell_of, position[1]))
                 visits.update(position[1])
                 heappush(queue, (min(map(visits.__getitem__, position[1])), len(seen), *position))
     return sorted(sealed.union(map(rules.place_of, left)))
-
-
-def _trodden(before: tuple[int, ...], after: list[int], stride: int) -> set[int]:
-    """Where one press leaves the Pikmin, and the cells that whites passed over."""
-    return set(map(rules.cell_of, after)) | {
-        rules.cell_of(old) + stride
-        for old, new in zip(before, after, strict=True)
-        if rules.colour_of(old) == WHITE and new != old
-    }

@@ -36,12 +36,11 @@ def find_gates(
     spots: Spots, keys: KeyFormat, errands: Errands, arrows: Arrows, distances: Int16s
 ) -> Gates:
     gates = []
-    colours = list(map(colour_of, spots.pikmin[: spots.total].tolist()))
     for field in keys.bulborbs:
         attack, cell = errands.attack[field * spots.total :][: spots.total], keys.cells[field]
-        eaters = {colours[spot] for spot in np.flatnonzero(attack == 0)}
+        eaters = {colour_of(spots.pikmin[spot]) for spot in np.flatnonzero(attack == 0)}
         on_it = range(spots.first_on[cell], spots.first_on[cell + 1])
-        if waiting := [spot for spot in on_it if colours[spot] not in eaters]:
+        if waiting := [spot for spot in on_it if colour_of(spots.pikmin[spot]) not in eaters]:
             gates.append((2 + int(distances[waiting].min()), field, waiting))
     if not gates:
         return NO_GATES

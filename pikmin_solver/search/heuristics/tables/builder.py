@@ -8,11 +8,9 @@ Given a deadline, a press with n to go comes no later than `deadline - n`, and w
 happen so soon is left out. The table then holds only for the routes that meet the deadline.
 """
 
-from functools import cache
-
 import numpy as np
 
-from pikmin_solver.native import Int16s, call, kernel
+from pikmin_solver.native import Int16s, Int64s, call, kernel
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.heuristics.groups import (
     ALL_WAYS,
@@ -25,8 +23,15 @@ from pikmin_solver.search.heuristics.groups import (
 from pikmin_solver.search.heuristics.tables.axes import ACROSS, UPRIGHT, make_axis
 from pikmin_solver.search.heuristics.tables.company import Company, last_change
 from pikmin_solver.search.heuristics.tables.halves import make_layouts
-from pikmin_solver.search.heuristics.tables.levels import FINDING, TASKS, Build, make_places, work
-from pikmin_solver.search.heuristics.tables.press import make_scratch
+from pikmin_solver.search.heuristics.tables.levels import (
+    FINDING,
+    TASKS,
+    Build,
+    make_places,
+    work,
+    work_alone,
+)
+from pikmin_solver.search.heuristics.tables.press import Scratch, make_scratch
 from pikmin_solver.search.positions.spots import Spots
 
 ENTRIES_A_CORE = 50_000  # fewer are not worth a thread
@@ -48,25 +53,30 @@ def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) 
     cores = ledger.cores.workers_for(min(FINDING, len(groups.entries) // ENTRIES_A_CORE))
     own = [(make_scratch(layouts, company), make_places(layouts)) for _ in range(cores)]
 
-    # Nobody may file a group while anybody is still finding them. One core keeps that order anyway.
-    stages = [(0, FINDING), (FINDING, TASKS)] if cores > 1 else [(0, TASKS)]
-
-    def add_level(to_go: int) -> int:
-        entered = 0
-        for first, end in stages:
-            ledger.check("tables")
-            next_task[0] = first
-            entered += ledger.cores.share(work, (build, to_go, end), own[: end - first])
-        return entered
-
     groups.entries[0] = ALL_WAYS  # level 0 is the group that has arrived
-    rest = FARTHEST if deadline >= FARTHEST else HOPELESS
-    settled = cache(lambda: last_change(company))
-    for to_go in range(1, min(deadline + 1, FARTHEST)):
-        if not add_level(to_go) and to_go > settled():
-            rest = HOPELESS  # nothing changes from here on
-            break
+    end = min(deadline + 1, FARTHEST)
+    quiet = _add_levels(build, 1, end, own, ledger)
+    settled = last_change(company) if quiet < end else 0
+    while quiet < end and quiet <= settled:
+        quiet = _add_levels(build, quiet + 1, end, own, ledger)
+    rest = FARTHEST if quiet == end <= deadline else HOPELESS
     call(fill_rest, groups.entries, len(groups.entries), rest)
+
+
+def _add_levels(
+    build: Build, first: int, end: int, own: list[tuple[Scratch, Int64s]], ledger: Ledger
+) -> int:
+    """Up to a level that finds nothing. Returns that one, or else `end`."""
+    if len(build.groups.entries) < ENTRIES_A_CORE:  # too quick to need a look at the limits
+        return call(work_alone, build, first, end, *own[0])
+    for to_go in range(first, end):
+        for start, stop in ((0, FINDING), (FINDING, TASKS)):  # no filing while anybody is finding
+            ledger.check("tables")
+            build.next_task[0] = start
+            entered = ledger.cores.share(work, (build, to_go, stop), own[: stop - start])
+        if not entered:
+            return to_go
+    return end
 
 
 @kernel

@@ -55,6 +55,16 @@ def work(build: Build, to_go: int, end: int, scratch: Scratch, places: Int64s) -
     return entered
 
 
+@kernel
+def work_alone(build: Build, first: int, end: int, scratch: Scratch, places: Int64s) -> int:
+    """Do whole levels, up to one that finds nothing. Returns that one, or else `end`."""
+    for to_go in range(first, end):
+        build.next_task[0] = 0
+        if not work(build, to_go, TASKS, scratch, places):
+            return to_go
+    return end
+
+
 @compiled
 def _find_groups(
     build: Build, to_go: int, direction: int, scratch: Scratch, places: Int64s
