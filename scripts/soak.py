@@ -26,10 +26,10 @@ from tests import naive
 # From the first expansions on: beams too narrow, every table of modest size, and all the threads.
 EAGER = [
     (plan, {"FIRST_EFFORT": 1, "NARROWEST_BEAM": 1, "NARROWEST_SCOUT": 1}),
-    (plan.Plan, {"wants_table": lambda _, cost: cost <= 15_000}),
+    (plan.Plan, {"wants_table": lambda _, cost: cost <= 25_000}),
     (counting, {"NARROWEST": 1}),
     (estimate, {"SPARE_STRAGGLERS": 0}),
-    (builder, {"ENTRIES_A_CORE": 50}),
+    (builder, {"ENTRIES_A_CORE": 500}),
     (expander, {"PARENTS_A_CORE": 1, "FIRST_SLOTS": 1}),
 ]
 # The sieve takes over as soon as it can, in tiny broods.
@@ -63,9 +63,9 @@ def runs(rng, length):
     # With no press to spare, a table or forgotten wear that errs by one loses the route.
     for algorithm in ALGORITHMS if length else ():
         yield "tight", EAGER, {"jobs": 1, "algorithm": algorithm, "max_length": length}
-    # Small boards never outlast all the blurred siftings, so most of those are skipped.
+    # A blurred sifting tends to settle a small board, so some are skipped to reach the later ones.
     for longest in (None, length, length + 3) if length else (12,):
-        skipped = [(sieve, {"BLURRED": rng.sample(sieve.BLURRED, rng.randrange(3))})]
+        skipped = [(sieve, {"BLURRED": rng.sample(sieve.BLURRED, rng.randint(0, 3))})]
         yield "sifting", SIFTING + skipped, {"jobs": rng.randint(1, 3), "max_length": longest}
     yield "cramped", CRAMPED, {"heuristic": rng.choice(HEURISTICS)}
     yield "cramped", CRAMPED + EAGER, {"heuristic": rng.choice(HEURISTICS), "jobs": 2}

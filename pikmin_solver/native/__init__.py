@@ -26,7 +26,6 @@ from pikmin_solver.native.primitives import (
     fetch_add,
     popcount,
     prefetch,
-    set_bits,
     trailing_zeros,
     wide,
 )
@@ -47,7 +46,6 @@ __all__ = [
     "not_inlined",
     "popcount",
     "prefetch",
-    "set_bits",
     "trailing_zeros",
     "wide",
 ]

@@ -21,7 +21,6 @@ from pikmin_solver.native.primitives import (
     fetch_add,
     popcount,
     prefetch,
-    set_bits,
     trailing_zeros,
     wide,
 )
@@ -68,28 +67,22 @@ def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 lower_builtin(prefetch, types.Any, types.int64)(_prefetch)
 
 
-def _define_atomic(function: Any, operation: str) -> None:
-    """Compile a function of an array, an index and a value, which returns the old element."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kind, (array, index, value) = signature.args[0], values
-        if isinstance(kind, types.CPointer):
-            address = builder.gep(array, [index])
-        else:
-            array = context.make_array(kind)(context, builder, array)
-            address = get_item_pointer(context, builder, kind, array, [index], boundscheck=True)
-        value = builder.trunc(value, context.get_value_type(kind.dtype))
-        return builder.sext(builder.atomic_rmw(operation, address, value, "monotonic"), WORD)
-
-    def typer(array: Any, index: Any, value: Any) -> Any:
-        return types.int64(array, types.int64, types.int64)
-
-    type_callable(function)(lambda context: typer)
-    lower_builtin(function, types.Any, types.int64, types.int64)(emit)
+def _type_fetch_add(context: Any) -> Any:
+    return lambda array, index, amount: types.int64(array, types.int64, types.int64)
 
 
-_define_atomic(set_bits, "or")
-_define_atomic(fetch_add, "add")
+def _fetch_add(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kind, (array, index, amount) = signature.args[0], values
+    if isinstance(kind, types.CPointer):
+        address = builder.gep(array, [index])
+    else:
+        array = context.make_array(kind)(context, builder, array)
+        address = get_item_pointer(context, builder, kind, array, [index], boundscheck=True)
+    return builder.atomic_rmw("add", address, amount, "monotonic")
+
+
+type_callable(fetch_add)(_type_fetch_add)
+lower_builtin(fetch_add, types.Any, types.int64, types.int64)(_fetch_add)
 
 
 def unpacker(arguments: types.BaseTuple) -> Any:

@@ -12,7 +12,7 @@ Words: TypeAlias = np.ndarray[Any, np.dtype[np.uint32]]
 Int64s: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 Uint64s: TypeAlias = np.ndarray[Any, np.dtype[np.uint64]]
 
-_setting = Lock()
+_adding = Lock()
 
 
 def wide(element: Any) -> int:
@@ -33,17 +33,9 @@ def trailing_zeros(bits: SupportsIndex) -> int:
     return popcount(~int(bits) & (int(bits) - 1))
 
 
-def set_bits(array: Int16s | Uint64s, index: int, bits: int) -> int:
-    """`array[index] |= bits` as one step, so that cores which share the array lose no bit."""
-    with _setting:
-        old = int(array[index])
-        array[index] = old | bits
-    return old
-
-
 def fetch_add(array: Int64s, index: int, amount: int) -> int:
     """Add to an element as one step, and return what it was. No two cores get the same answer."""
-    with _setting:
+    with _adding:
         old = int(array[index])
         array[index] = old + amount
     return old

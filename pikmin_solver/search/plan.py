@@ -25,7 +25,7 @@ TABLE_GAIN = 10  # a table leaves about this part of the proof
 
 BEAM_PART, DOUBT = 10, 2  # beams may take this part of the proof ahead; less after each failure
 EAGER, WEARY = 6, 0.1  # but at most this many times a round's effort; the second after a long hunt
-LONG_HUNT = 7_000_000
+LONG_HUNT = 5_000_000
 EBB = 1.36  # with no route and less growth than this, the positions are likely to run out
 WIDENING = 2.2  # a beam is at least this many times as wide as the last
 NARROWEST_BEAM, WIDEST_BEAM = 300, 1 << 19

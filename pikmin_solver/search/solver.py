@@ -130,7 +130,7 @@ class Solver:
         # Whoever asks for one search alone wants to see it work on the pair tables.
         if size == 2 and ledger.options.algorithm != "auto":
             return 0
-        return work_to_build(problem.spots.total, size)
+        return work_to_build(problem.spots.total, size, problem.keys.crowd)
 
     def _look_for_route(self) -> None:
         ledger, before = self.ledger, self.ledger.expanded

@@ -8,11 +8,11 @@ from pikmin_solver.native import (
     Int32s,
     Int64s,
     Uint64s,
+    fetch_add,
     kernel,
     not_inlined,
     popcount,
     prefetch,
-    set_bits,
     trailing_zeros,
 )
 
@@ -76,6 +76,6 @@ def count_bits(bits: Uint64s, signed: int, counts: Int64s) -> None:
 
 
 @kernel
-def set_everywhere(words: Int64s, count: int, bit: int) -> None:
+def add_everywhere(words: Int64s, count: int, bit: int) -> None:
     for i in range(count):
-        set_bits(words, i, 1 << bit)
+        fetch_add(words, i, 1 << bit)

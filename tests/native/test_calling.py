@@ -13,9 +13,9 @@ from tests.native.samples import (
     Job,
     Rule,
     Sign,
+    add_everywhere,
     count_bits,
     holds,
-    set_everywhere,
     sign_after,
     total,
     unmarked,
@@ -59,10 +59,10 @@ def test_only_a_function_marked_so_keeps_its_own_code():
     assert b"unmarked" not in code
 
 
-def test_threads_that_set_bits_in_the_same_words_lose_none():
+def test_threads_that_add_to_the_same_words_lose_nothing():
     words = np.zeros(20_000, np.int64)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda bit: call(set_everywhere, words, len(words), bit), range(8)))
+        list(pool.map(lambda bit: call(add_everywhere, words, len(words), bit), range(8)))
     assert set(words.tolist()) == {255}
 
 
@@ -126,8 +126,8 @@ from tests.native.test_calling import *
 test_arguments_go_by_place_by_name_or_by_default()
 test_enums_and_bools_go_in_and_come_out()
 test_the_instructions_and_their_twins_count_bits()
-test_threads_that_set_bits_in_the_same_words_lose_none()
-pytest.raises(IndexError, call, set_everywhere, np.zeros(1, np.int64), 2, 0)
+test_threads_that_add_to_the_same_words_lose_nothing()
+pytest.raises(IndexError, call, add_everywhere, np.zeros(1, np.int64), 2, 0)
 test_a_wrong_argument_is_refused_by_name(RULE, "job")
 pytest.raises(IndexError, call, total, JOB._replace(count=5))
 """

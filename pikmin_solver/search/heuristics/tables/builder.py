@@ -35,12 +35,13 @@ from pikmin_solver.search.heuristics.tables.press import Scratch, make_scratch
 from pikmin_solver.search.positions.spots import Spots
 
 ENTRIES_A_CORE = 50_000  # fewer are not worth a thread
-ENTRY_WORK, ROW_WORK = 0.08, 6  # in expansions
+ENTRY_WORK, ROW_WORK = 0.7, 55  # a position takes about 1 for each Pikmin to expand
 
 
-def work_to_build(spots: int, size: int) -> float:
+def work_to_build(spots: int, size: int, crowd: int) -> float:
+    """In expansions."""
     rows = count_groups(spots, size - size // 2)
-    return ENTRY_WORK * count_groups(spots, size) + ROW_WORK * rows
+    return (ENTRY_WORK * count_groups(spots, size) + ROW_WORK * rows) / crowd
 
 
 def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) -> None:
@@ -67,7 +68,7 @@ def _add_levels(
     build: Build, first: int, end: int, own: list[tuple[Scratch, Int64s]], ledger: Ledger
 ) -> int:
     """Up to a level that finds nothing. Returns that one, or else `end`."""
-    if len(build.groups.entries) < ENTRIES_A_CORE:  # too quick to need a look at the limits
+    if len(build.groups.entries) < 2 * ENTRIES_A_CORE:  # one core, and soon done
         return call(work_alone, build, first, end, *own[0])
     for to_go in range(first, end):
         for start, stop in ((0, FINDING), (FINDING, TASKS)):  # no filing while anybody is finding

@@ -14,6 +14,7 @@ AHEAD = 12  # rows between fetching a line and using it
 def transpose(
     layout: Layout, source: Matrix, turned: Layout, target: Matrix, tiles: Uint64s
 ) -> None:
+    """From one layout to the opposite one. `tiles` is scratch space."""
     clear_rows(turned, target)
     for row in range(0, layout.rows, 64 * SIDE):
         for word in range(0, words_in(layout, row), SIDE):
