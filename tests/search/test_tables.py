@@ -1,7 +1,7 @@
 """The table builder on boards wide enough for rows of many words. The soak's are too small."""
 
 import random
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 import pytest
@@ -14,13 +14,16 @@ from pikmin_solver.search.engine.problem import make_problem, with_tables
 from pikmin_solver.search.heuristics.groups import HOPELESS, WAY_BITS, count_groups
 from pikmin_solver.search.options import Options
 
-ONE_COLOUR = [
-    (2, "RR..#.....#...#....#..../.#....#.#...#...#_...#../...#_....T#...#....#..../" * 3),
-    (3, "RRR.#.....#...#....#..../.#....#.#...#...#_...#../...#_....T#...#....#..../" + "." * 24),
-    (4, "RRRR#.....#...#....#..../.#....#.#...#...#_...#../...#_....T#...#....#..../" + "." * 24),
-    (5, "RRRRR.#..#/.#...#T.../...#_...#./.#....#..."),
-    (6, "RRRRRR#./.#...#T./...#_.../.#....#."),
-]
+WIDE = "/.#....#.#...#...#_...#../...#_....T#...#....#..../" + "." * 24
+ONE_COLOUR = {
+    2: "RR..#.....#...#....#...." + WIDE,
+    3: "RRR.#.....#...#....#...." + WIDE,
+    4: "RRRR#.....#...#....#...." + WIDE,
+    5: "RRRRR.#..#/.#...#T.../...#_...#./.#....#...",
+    6: "RRRRRR#./.#...#T./...#_.../.#....#.",
+}
+COLOURS = "RBW.#..~..#.../R#.^..#.#.w.#./W..#_..r.T#.../.b....%......#/..#.....#....."
+CRAMPED = "RW.#.W/R#.T.R/.WR.#."
 
 
 def table_of(board, size, **options):
@@ -37,14 +40,13 @@ def alone_on(code, spots, group):
     """The board with just this group on it, or None if two would share a cell."""
     rows = [["." if cell in "RBYPW" else cell for cell in row] for row in code.split("/")]
     pikmin = [int(spots.pikmin[spot]) for spot in group if spot != ARRIVED]
+    if len(set(map(cell_of, pikmin))) < len(pikmin):
+        return None
     for each in pikmin:
         row, column = place_of(cell_of(each))
-        under = rows[row][column]
-        rows[row][column] = f"({'RBYPW'[colour_of(each)]}{under})".replace(".)", ")")
-        rows[row][column] = rows[row][column][1] if under == "." else rows[row][column]
-    if len(set(map(cell_of, pikmin))) == len(pikmin):
-        return Board.parse("/".join(map("".join, rows)))
-    return None
+        colour, under = "RBYPW"[colour_of(each)], rows[row][column]
+        rows[row][column] = colour if under == "." else f"({colour}{under})"
+    return Board.parse("/".join(map("".join, rows)))
 
 
 def random_groups(code, spots, size, count):
@@ -59,9 +61,17 @@ def shortest(board):
     return solve(board, heuristic="bfs", algorithm="astar").length
 
 
-@pytest.mark.parametrize(("size", "code"), ONE_COLOUR)
-def test_with_one_colour_an_entry_is_the_distance_and_the_ways_of_its_group(size, code):
-    code = code.rstrip("/")
+def ways_from(board, length):
+    return {move for move, after in board.neighbours().items() if shortest(after) == length - 1}
+
+
+def ways_in(entry):
+    return {move for i, move in enumerate("UDLR") if entry >> i & 1}
+
+
+@pytest.mark.parametrize("size", ONE_COLOUR)
+def test_with_one_colour_an_entry_is_the_distance_and_the_ways_of_its_group(size):
+    code = ONE_COLOUR[size]
     spots, entries = table_of(Board.parse(code), size)
     lengths = set()
     for group, board in random_groups(code, spots, size, 60):
@@ -69,22 +79,24 @@ def test_with_one_colour_an_entry_is_the_distance_and_the_ways_of_its_group(size
         lengths.add(length)
         assert entry >> WAY_BITS == (length or HOPELESS), board.map_code
         if length:
-            ways = {move for move, after in board.neighbours() if shortest(after) == length - 1}
-            assert {move for i, move in enumerate("UDLR") if entry >> i & 1} == ways
+            assert ways_in(entry) == ways_from(board, length), board.map_code
     assert len(lengths) > 5
 
 
-@pytest.mark.parametrize("size", [2, 3, 4])
-def test_with_several_colours_no_entry_is_more_than_its_group_needs(size):
-    code = "RBW.#..~..#.../R#.^..#.#.w.#./...#_..r.T#.../.b....%......#"
+@pytest.mark.parametrize("size", [2, 3, 4, 5, 6])
+def test_with_several_colours_no_group_of_a_larger_crowd_overestimates(size):
+    """The one who is left out of each group is there to be its witness."""
+    code = COLOURS if size < 5 else CRAMPED
     spots, entries = table_of(Board.parse(code), size)
-    assert spots.total > 128
-    gaps = []
-    for group, board in random_groups(code, spots, size, 150):
+    exact = 0
+    for crowd, board in random_groups(code, spots, size + 1, 150 if size < 5 else 600):
         if length := shortest(board):
-            gaps.append(length - (entry_of(entries, group) >> WAY_BITS))
-    assert min(gaps) == 0
-    assert gaps.count(0) > len(gaps) / 2 > 25
+            found = [entry_of(entries, group) for group in combinations(crowd, size)]
+            assert max(found) >> WAY_BITS <= length, board.map_code
+            for entry in (each for each in found if each >> WAY_BITS == length):
+                assert ways_from(board, length) <= ways_in(entry), board.map_code
+                exact += 1
+    assert exact > 25
 
 
 def test_two_on_one_cell_are_hopeless():
@@ -95,6 +107,6 @@ def test_two_on_one_cell_are_hopeless():
 
 
 def test_a_table_is_the_same_on_any_number_of_cores():
-    board = Board.parse("RBW.#..~..#.../R#.^..#.#.w.#./...#_..r.T#.../.b....%......#")
+    board = Board.parse(COLOURS)
     one, *others = (table_of(board, 3, jobs=jobs)[1] for jobs in (1, 2, 3, 4))
     assert all(np.array_equal(one, other) for other in others)

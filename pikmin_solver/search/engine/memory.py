@@ -16,7 +16,7 @@ SAFE_SHARE = 0.6  # of what is free
 LARGEST_ARRAY = 4 << 30
 
 # The parts of a search's room.
-GROUP_TABLES = 0.12
+GROUP_TABLES = 0.12  # once filled; filling borrows from the others, as the search is freed first
 BEAM = 0.05  # for its table, and as much again for its candidates and trail
 SEEN_TABLE = 0.5
 OPEN_LIST = 0.2

@@ -8,6 +8,8 @@ Given a deadline, a press with n to go comes no later than `deadline - n`, and w
 happen so soon is left out. The table then holds only for the routes that meet the deadline.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from pikmin_solver.native import Int16s, Int64s, call, kernel
@@ -45,7 +47,7 @@ def work_to_build(spots: int, size: int, crowd: int) -> float:
 
 
 def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) -> None:
-    """Fill an empty table. For a while, that takes more than as much memory again."""
+    """Fill an empty table. Meanwhile, that takes up to 3 more bytes for each group."""
     layouts, deadline = make_layouts(spots, groups.size), ledger.deadline
     upright, across = (make_axis(company.outcomes, layouts, each) for each in (UPRIGHT, ACROSS))
     words = len(across.first.home.bits)
@@ -57,7 +59,7 @@ def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) 
     groups.entries[0] = ALL_WAYS  # level 0 is the group that has arrived
     end = min(deadline + 1, FARTHEST)
     quiet = _add_levels(build, 1, end, own, ledger)
-    settled = last_change(company) if quiet < end else 0
+    settled = last_change(company, groups.size) if quiet < end else 0
     while quiet < end and quiet <= settled:
         quiet = _add_levels(build, quiet + 1, end, own, ledger)
     rest = FARTHEST if quiet == end <= deadline else HOPELESS
@@ -70,11 +72,14 @@ def _add_levels(
     """Up to a level that finds nothing. Returns that one, or else `end`."""
     if len(build.groups.entries) < 2 * ENTRIES_A_CORE:  # one core, and soon done
         return call(work_alone, build, first, end, *own[0])
+    # A task for each core between two looks at the limits, and no filing while any is finding.
+    stops = [*range(0, FINDING, len(own)), *range(FINDING, TASKS, len(own)), TASKS]
     for to_go in range(first, end):
-        for start, stop in ((0, FINDING), (FINDING, TASKS)):  # no filing while anybody is finding
+        entered = 0
+        for start, stop in pairwise(stops):
             ledger.check("tables")
             build.next_task[0] = start
-            entered = ledger.cores.share(work, (build, to_go, stop), own[: stop - start])
+            entered += ledger.cores.share(work, (build, to_go, stop), own[: stop - start])
         if not entered:
             return to_go
     return end

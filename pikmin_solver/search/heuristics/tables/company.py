@@ -47,9 +47,9 @@ def make_pairs(company: Company) -> Uint64s:
     return np.empty((count_groups(company.total, 2) + 2 * company.total >> 6) + 4, np.uint64)
 
 
-def last_change(company: Company) -> int:
+def last_change(company: Company, size: int) -> int:
     """A level after which no answer changes, unless by a triple that the level itself finds."""
-    pairs, triples = company.pairs, company.triples
+    pairs, triples = company.pairs, company.triples if size > 3 else company.triples[:0]
     of_triples = triples.max(where=triples < HOPELESS << WAY_BITS, initial=0) >> WAY_BITS
     return int(max(pairs.max(where=pairs < HOPELESS, initial=0), of_triples))
 
