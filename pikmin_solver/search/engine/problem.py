@@ -1,7 +1,8 @@
 """A board as the kernels see it, and making its heuristic stronger."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -104,10 +105,18 @@ def with_tables(problem: Problem, size: int, ledger: Ledger) -> Problem:
         return problem
     spots, heuristic = problem.spots, problem.heuristic
     outcomes, pairs, triples = find_outcomes(spots, problem.keys.crowd), NO_PAIRS, NO_GROUPS
+
+    def run(
+        function: Callable[..., int], common: tuple[Any, ...], own: Sequence[tuple[Any, ...]]
+    ) -> int:
+        ledger.check("tables")
+        return ledger.cores.share(function, common, own)
+
     for members in sorted({2, min(3, size), size}):
         groups = empty_groups(spots.total, members)
         triples = groups if members == 3 else triples
-        fill_groups(groups, spots, make_company(outcomes, pairs, triples.entries), ledger)
+        company = make_company(outcomes, pairs, triples.entries)
+        fill_groups(groups, spots, company, ledger.deadline, ledger.cores.jobs, run)
         heuristic = heuristic.with_groups(groups)
         pairs = heuristic.pairs
         ledger.use(TABLE_NAMES[members])

@@ -8,12 +8,13 @@ Given a deadline, a press with n to go comes no later than `deadline - n`, and w
 happen so soon is left out. The table then holds only for the routes that meet the deadline.
 """
 
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from pikmin_solver.native import Int16s, Int64s, call, kernel
-from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.heuristics.groups import (
     ALL_WAYS,
     FARTHEST,
@@ -39,6 +40,9 @@ from pikmin_solver.search.positions.spots import Spots
 ENTRIES_A_CORE = 50_000  # fewer are not worth a thread
 ENTRY_WORK, ROW_WORK = 0.7, 55  # a position takes about 1 for each Pikmin to expand
 
+# Calls a kernel with some common arguments and each core's own, and adds up the results.
+Runner = Callable[[Callable[..., int], tuple[Any, ...], Sequence[tuple[Any, ...]]], int]
+
 
 def work_to_build(spots: int, size: int, crowd: int) -> float:
     """In expansions."""
@@ -46,28 +50,30 @@ def work_to_build(spots: int, size: int, crowd: int) -> float:
     return (ENTRY_WORK * count_groups(spots, size) + ROW_WORK * rows) / crowd
 
 
-def fill_groups(groups: Groups, spots: Spots, company: Company, ledger: Ledger) -> None:
+def fill_groups(
+    groups: Groups, spots: Spots, company: Company, deadline: int, jobs: int, run: Runner
+) -> None:
     """Fill an empty table. Meanwhile, that takes up to 3 more bytes for each group."""
-    layouts, deadline = make_layouts(spots, groups.size), ledger.deadline
+    layouts = make_layouts(spots, groups.size)
     upright, across = (make_axis(company.outcomes, layouts, each) for each in (UPRIGHT, ACROSS))
     words = len(across.first.home.bits)
     finds, next_task = np.empty(4 * words, np.uint64), np.empty(1, np.int64)
     build = Build(groups, deadline, company, upright, across, words, finds, next_task)
-    cores = ledger.cores.workers_for(min(FINDING, len(groups.entries) // ENTRIES_A_CORE))
+    cores = max(1, min(jobs, FINDING, len(groups.entries) // ENTRIES_A_CORE))
     own = [(make_scratch(layouts, company), make_places(layouts)) for _ in range(cores)]
 
     groups.entries[0] = ALL_WAYS  # level 0 is the group that has arrived
     end = min(deadline + 1, FARTHEST)
-    quiet = _add_levels(build, 1, end, own, ledger)
+    quiet = _add_levels(build, 1, end, own, run)
     settled = last_change(company, groups.size) if quiet < end else 0
     while quiet < end and quiet <= settled:
-        quiet = _add_levels(build, quiet + 1, end, own, ledger)
+        quiet = _add_levels(build, quiet + 1, end, own, run)
     rest = FARTHEST if quiet == end <= deadline else HOPELESS
     call(fill_rest, groups.entries, len(groups.entries), rest)
 
 
 def _add_levels(
-    build: Build, first: int, end: int, own: list[tuple[Scratch, Int64s]], ledger: Ledger
+    build: Build, first: int, end: int, own: list[tuple[Scratch, Int64s]], run: Runner
 ) -> int:
     """Up to a level that finds nothing. Returns that one, or else `end`."""
     if len(build.groups.entries) < 2 * ENTRIES_A_CORE:  # one core, and soon done
@@ -77,9 +83,8 @@ def _add_levels(
     for to_go in range(first, end):
         entered = 0
         for start, stop in pairwise(stops):
-            ledger.check("tables")
             build.next_task[0] = start
-            entered += ledger.cores.share(work, (build, to_go, stop), own[: stop - start])
+            entered += run(work, (build, to_go, stop), own[: stop - start])
         if not entered:
             return to_go
     return end
