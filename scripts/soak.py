@@ -16,11 +16,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from unittest.mock import patch
 
 from pikmin_solver import Board, count_routes, solve
-from pikmin_solver.search import counting, plan, sieve
-from pikmin_solver.search.engine import expander, memory, merger, trail
+from pikmin_solver.search import counting, plan
+from pikmin_solver.search.engine import expander, memory, trail
 from pikmin_solver.search.heuristics import estimate
 from pikmin_solver.search.heuristics.tables import builder
 from pikmin_solver.search.options import ALGORITHMS, HEURISTICS
+from pikmin_solver.search.sifting import focus, merger, meshes, probing
 from tests import naive
 
 # From the first expansions on: beams too narrow, every table of modest size, and all the threads.
@@ -37,6 +38,14 @@ SIFTING = [
     *EAGER,
     (plan.Plan, {"wants_sieve": lambda self, _: self.ledger.upper_bound < 200}),
     (merger, {"SLICE": 1}),
+]
+# And it has the most to split: no beams, no focus, meshes that leak, and a single probe.
+SPLITTING = [
+    *SIFTING,
+    (plan.Plan, {"beams": lambda self, _: []}),
+    (focus, {"STEPS": -1}),
+    (meshes, {"SPARSENESS": 1}),
+    (probing, {"PROBES": 1}),
 ]
 # A* runs out of memory after four positions.
 CRAMPED = [(trail, {"FIRST_IDS": 4}), (memory, {"TRAIL": 0})]
@@ -63,10 +72,9 @@ def runs(rng, length):
     # With no press to spare, a table or forgotten wear that errs by one loses the route.
     for algorithm in ALGORITHMS if length else ():
         yield "tight", EAGER, {"jobs": 1, "algorithm": algorithm, "max_length": length}
-    # A blurred sifting tends to settle a small board, so some are skipped to reach the later ones.
     for longest in (None, length, length + 3) if length else (12,):
-        skipped = [(sieve, {"BLURRED": rng.sample(sieve.BLURRED, rng.randint(0, 3))})]
-        yield "sifting", SIFTING + skipped, {"jobs": rng.randint(1, 3), "max_length": longest}
+        changes = rng.choice([SIFTING, SPLITTING, SPLITTING])
+        yield "sifting", changes, {"jobs": rng.randint(1, 3), "max_length": longest}
     yield "cramped", CRAMPED, {"heuristic": rng.choice(HEURISTICS)}
     yield "cramped", CRAMPED + EAGER, {"heuristic": rng.choice(HEURISTICS), "jobs": 2}
     limit = {"max_expanded": FORGETFUL_PATIENCE}

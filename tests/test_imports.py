@@ -24,7 +24,7 @@ LAYERS = [
     "view",
     "cli",
 ]
-SEARCH_LAYERS = ["search.positions", "search.heuristics", "search.engine"]
+SEARCH_LAYERS = ["search.positions", "search.heuristics", "search.engine", "search.sifting"]
 
 
 def imports_of(module):

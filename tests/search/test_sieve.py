@@ -1,16 +1,25 @@
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 
-from pikmin_solver import Board, solve
+from pikmin_solver import Board, count_routes, solve
+from pikmin_solver.puzzle.rules import DIRECTIONS
 from pikmin_solver.puzzle.variants import switches_of
 from pikmin_solver.search import sieve
-from pikmin_solver.search.engine import memory, merger
-from pikmin_solver.search.engine.problem import make_problem
-from pikmin_solver.search.positions.blur import at_least, plan_blur
+from pikmin_solver.search.engine import memory
+from pikmin_solver.search.engine.expander import Expander
+from pikmin_solver.search.engine.ledger import Ledger
+from pikmin_solver.search.engine.memory import Memory
+from pikmin_solver.search.engine.problem import make_problem, with_tables
+from pikmin_solver.search.options import Options
+from pikmin_solver.search.sifting import merger
+from pikmin_solver.search.sifting.blur import at_least, plan_blur
+from pikmin_solver.search.sifting.graph import HOME, direction_of
+from pikmin_solver.search.sifting.splitting import split
 from scripts.random_boards import scatter
-from scripts.soak import SIFTING, thresholds
+from scripts.soak import SIFTING, SPLITTING, thresholds
 from tests import naive
 from tests.search.test_solve import hard
 
@@ -22,32 +31,84 @@ def quarry(rng):
 
 
 @pytest.fixture
-def siftings(monkeypatch):
-    tally, sift = Counter(), sieve._sift
+def splits(monkeypatch):
+    """How many have left a path, and how many none."""
+    tally = Counter()
 
-    def counted(*arguments, blurs):
-        depths = yield from sift(*arguments, blurs=blurs)
-        tally[blurs, any(len(depth.cleared) for depth in depths)] += 1
-        return depths
+    def counted(*arguments):
+        graph = split(*arguments)
+        tally[graph is not None] += 1
+        return graph
 
-    monkeypatch.setattr(sieve, "_sift", counted)
+    monkeypatch.setattr(sieve, "split", counted)
     return tally
 
 
-@pytest.mark.parametrize("blurred", [sieve.BLURRED, *([each] for each in sieve.BLURRED), []])
-def test_it_agrees_with_a_star_under_random_variants_at_every_focus(monkeypatch, siftings, blurred):
-    monkeypatch.setattr(sieve, "BLURRED", blurred)
-    rng = random.Random(3)
+@pytest.mark.parametrize(("changes", "seed"), [(SIFTING, 3), (SPLITTING, 4), (SPLITTING, 5)])
+def test_it_agrees_with_a_star_under_random_variants(splits, changes, seed):
+    rng = random.Random(seed)
     for _ in range(200):
         board, variants = quarry(rng), naive.random_variants(rng)
         plain = solve(board, variants=variants, algorithm="astar", max_expanded=200_000)
         if plain.status == "optimal":
             longest = plain.length + rng.randrange(-1, 3)
-            with thresholds(SIFTING):
+            with thresholds(changes):
                 result = solve(board, variants=variants, max_length=longest)
             expected = plain.length, plain.length if longest >= plain.length else None
             assert (result.lower_bound, result.length) == expected, (board, variants)
-    assert len(siftings) == (4 if blurred else 2)
+    assert min(splits[True], splits[False]) > 5
+
+
+def blurred_graph(board, variants, bound):
+    ledger = Ledger(board, Options(variants=variants, max_length=bound))
+    problem = with_tables(make_problem(board, ledger.switches, "auto"), 2, ledger)
+    start = Expander(ledger, problem, "sieve", 0).root[0, : problem.keys.words]
+    steps = sieve._find_graph(ledger, problem, start, bound)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        return stop.value
+
+
+def paths_from(graph, node):
+    if node == HOME:
+        yield ""
+    for arrow in range(graph.first[node], graph.first[node + 1]):
+        for rest in paths_from(graph, graph.heads[arrow]):
+            yield DIRECTIONS[direction_of(graph, arrow)] + rest
+
+
+def test_once_split_on_every_cell_in_any_order_the_paths_are_just_the_real_routes():
+    rng, boards, blurred = random.Random(6), 0, 0
+    while boards < 60:
+        board, variants = quarry(rng), naive.random_variants(rng)
+        shortest = solve(board, variants=variants, max_expanded=2_000, max_length=18)
+        if shortest.status == "optimal":
+            graph = blurred_graph(board, variants, shortest.length)
+            before = sum(1 for _ in islice(paths_from(graph, graph.nodes - 1), 2_000))
+            fields = range(graph.labels.keys.fields)
+            for field in rng.sample(fields, len(fields)):
+                graph = split(graph, field, Memory(None))
+            routes = list(paths_from(graph, graph.nodes - 1))
+            assert len(set(routes)) == len(routes) == count_routes(board, variants=variants)
+            assert all(board.clears(route, variants) for route in routes)
+            boards, blurred = boards + 1, blurred + (before > len(routes))
+    assert blurred > 20
+
+
+def test_copies_are_joined_again_so_that_a_graph_full_of_false_routes_stays_small(monkeypatch):
+    sizes = []
+
+    def measured(graph, *arguments):
+        sizes.append(graph.nodes)
+        return split(graph, *arguments)
+
+    monkeypatch.setattr(sieve, "split", measured)
+    result = solve(hard("random-slow/soft-01.txt"))
+    assert (result.status, result.length) == ("optimal", 42)
+    assert len(sizes) > 10
+    assert max(sizes) < 300_000
 
 
 @pytest.mark.parametrize(
@@ -76,12 +137,12 @@ def test_it_takes_over_among_soft_rocks_and_does_the_same_on_any_number_of_cores
     assert len({(each.status, each.moves, each.expanded) for each in results}) == 1
 
 
-def test_a_star_takes_the_proof_back_when_memory_runs_short(monkeypatch, siftings):
+def test_a_star_takes_the_proof_back_when_memory_runs_short(monkeypatch, splits):
     monkeypatch.setattr(memory, "SIEVE", 0)
     result = solve(hard("slow/06.txt"))
     assert (result.status, result.length) == ("optimal", 33)
     assert "sieve" in result.methods
-    assert not siftings
+    assert not splits
 
 
 def test_a_brood_that_overflows_is_made_again_from_fewer_parents(monkeypatch):

@@ -55,6 +55,10 @@ class Memory:
             return wanted
         return min(wanted, int(share * self.room))
 
+    def require(self, share: float, wanted: int) -> None:
+        if self.grant(share, wanted) < wanted:
+            raise MemoryError
+
     def grown(self, words: Words, share: float) -> Words:
         """A longer copy. Once large, it takes its whole share: pages cost nothing until used."""
         wanted = 4 * words.nbytes if words.nbytes < MIB else LARGEST_ARRAY

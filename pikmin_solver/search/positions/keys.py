@@ -109,9 +109,14 @@ def lowest_field(keys: KeyFormat, word: int, bits: int) -> int:
 
 
 @compiled
+def hits_in(keys: KeyFormat, word: int, field: int) -> int:
+    """Given the word that has the field."""
+    return wide(word & keys.masks[field]) >> (wide(keys.offsets[field]) & 31)
+
+
+@compiled
 def hits_taken(keys: KeyFormat, wear: Words, field: int) -> int:
-    offset = wide(keys.offsets[field])
-    return wide(wear[offset >> 5] & keys.masks[field]) >> (offset & 31)
+    return hits_in(keys, wear[wide(keys.offsets[field]) >> 5], field)
 
 
 @compiled

@@ -1,7 +1,10 @@
 """One step of the sieve: expanding blurred positions, and merging the children that look alike.
 
-A node is a key, which has only the wear that is in focus (positions/focus.py), then the words that
-are named below, and then its range of wear (positions/blur.py). Nodes with equal keys merge.
+A node is a key, which has only the wear that is in focus (focus.py), then the words that
+are named below, and then its range of wear (blur.py). Nodes with equal keys merge.
+
+An arrow is a link to a parent, and the node that the press leads to. It may go on with a *label*:
+the range of wear that the child had before it merged, and then the hits that the press landed.
 """
 
 from typing import NamedTuple
@@ -12,20 +15,8 @@ from pikmin_solver.native import Bytes, Int64s, Words, compiled, fetch_add, kern
 from pikmin_solver.search.engine.problem import Problem
 from pikmin_solver.search.heuristics.estimate import choose_stragglers, estimate
 from pikmin_solver.search.heuristics.groups import ALL_WAYS
-from pikmin_solver.search.heuristics.wear import MOST_TO_FORGET, forget_wear
-from pikmin_solver.search.positions.blur import (
-    ALL_ANSWERS,
-    Blur,
-    is_more_worn,
-    load_range,
-    sharpen,
-    store_range,
-    widen_range,
-)
-from pikmin_solver.search.positions.focus import Focus, shown_wear
 from pikmin_solver.search.positions.keys import (
     WORD_BITS,
-    WORD_MASK,
     KeyFormat,
     copy_words,
     first_wear_word,
@@ -34,12 +25,22 @@ from pikmin_solver.search.positions.keys import (
     same_key,
 )
 from pikmin_solver.search.positions.workbench import Workbench, make_press, sort_spots, unpack
+from pikmin_solver.search.sifting.blur import (
+    ALL_ANSWERS,
+    Blur,
+    load_range,
+    range_words,
+    sharpen,
+    store_range,
+    widen_range,
+)
+from pikmin_solver.search.sifting.focus import Focus, shown_wear
 
 BARRED, PLACE, CODE, RANGE = range(4)  # PLACE is a hash of the spots; CODE, of the key
+LABEL = 2  # where it starts in an arrow
 SLICES = 32  # of a brood
 SLICE = 256  # parents at most
 ROOM = 32 * SLICE  # the presses that a slice may try
-NOWHERE = WORD_MASK  # where the arrow of a child that is not kept leads
 LOOK_AHEAD = 6  # children between fetching a slot, fetching its node, and using that
 
 
@@ -49,7 +50,7 @@ class Step(NamedTuple):
     blur: Blur
     size: int  # words of a node
     focus: Focus
-    blurs: bool  # if not, a node keeps only the most worn of its positions, and so stays real
+    label: int  # words of one; 0 if arrows have none
     left: int  # presses after this one
     mesh: Bytes  # by PLACE, scaled to its length: 0 where no route can pass
     mesh_length: int
@@ -135,16 +136,17 @@ def _write_node(
     h, ways = estimate(problem.heuristic, problem.spots, bench, count, step.left)
     if h > step.left:
         return False
-    home = sort_spots(keys, problem.spots, bench, count)
+    sort_spots(keys, problem.spots, bench, count)
     pack(keys, bench.spots, bench.no_wear, nodes, at)
     place = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
     if not step.mesh[place * step.mesh_length >> WORD_BITS]:
         return False
-    if not step.blurs and keys.crowd - home <= MOST_TO_FORGET:
-        forget_wear(problem.errands, keys, bench, home, step.left)
     store_range(keys, bench, nodes, after + RANGE)
     for word in range(first_wear_word(keys), keys.words):
         nodes[at + word] |= shown_wear(keys, step.blur, step.focus, bench, word)
+        if step.label:
+            landed = bench.terrain.wear[word] - bench.parent_wear[word]
+            nodes[after + RANGE + range_words(keys) + word - first_wear_word(keys)] = landed
     nodes[after + BARRED] = ALL_WAYS ^ ways if h == step.left else 0
     nodes[after + PLACE] = place
     nodes[after + CODE] = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
@@ -153,7 +155,7 @@ def _write_node(
 
 @kernel
 def merge_brood(keys: KeyFormat, step: Step, brood: Brood, layer: Layer, arrows: Words) -> None:
-    """Add the children to a layer that has room. `arrows` gets each one's link and node."""
+    """Add the children to a layer that has room. `arrows` gets one for each."""
     arrow = 0
     for part in range(SLICES):
         end = part * ROOM + brood.born[part]
@@ -166,7 +168,9 @@ def merge_brood(keys: KeyFormat, step: Step, brood: Brood, layer: Layer, arrows:
             prefetch(layer.nodes, past - 1)
             node = _merge(keys, step, layer, brood.children, child * step.size)
             arrows[arrow], arrows[arrow + 1] = brood.links[child], node
-            arrow += 2
+            label = child * step.size + keys.words + RANGE
+            copy_words(brood.children, label, arrows, arrow + LABEL, step.label)
+            arrow += LABEL + step.label
 
 
 @kernel
@@ -188,12 +192,7 @@ def _merge(keys: KeyFormat, step: Step, layer: Layer, children: Words, at: int) 
         node = wide(layer.slots[slot]) - 1
         if same_key(layer.nodes, node * step.size, children, at, keys.words):
             own = node * step.size + to_range
-            if step.blurs:
-                widen_range(keys, step.blur, layer.nodes, own, children, at + to_range)
-            elif is_more_worn(keys, step.blur, children, at + to_range, layer.nodes, own):
-                copy_words(children, at, layer.nodes, node * step.size, step.size)
-            else:
-                return NOWHERE
+            widen_range(keys, step.blur, layer.nodes, own, children, at + to_range)
             return node
         slot = slot + 1 if slot + 1 < 2 * layer.capacity else 0
     node = wide(layer.length[0])

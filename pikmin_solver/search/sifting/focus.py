@@ -1,4 +1,8 @@
-"""How much of the wear tells two blurred positions apart, besides their spots."""
+"""How much of the wear tells two blurred positions apart, besides their spots.
+
+Blurring a rock that is about to be met sends Pikmin where none can really go. Keeping such rocks
+apart saves more false places than it adds nodes, but a wider focus does not.
+"""
 
 from typing import NamedTuple
 
@@ -6,10 +10,12 @@ import numpy as np
 
 from pikmin_solver.native import Words, compiled, wide
 from pikmin_solver.puzzle.rules import ARRIVED, cell_of, place_of
-from pikmin_solver.search.positions.blur import Blur, at_least
 from pikmin_solver.search.positions.keys import WORD_BITS, KeyFormat
 from pikmin_solver.search.positions.spots import Spots
 from pikmin_solver.search.positions.workbench import Workbench
+from pikmin_solver.search.sifting.blur import Blur, at_least
+
+STEPS, HITS_LEFT = 1, 1
 
 
 class Focus(NamedTuple):
@@ -19,19 +25,24 @@ class Focus(NamedTuple):
     enough: Words  # by word of a key
 
 
-def plan_focus(spots: Spots, keys: KeyFormat, steps: int, hits_left: int) -> Focus:
-    """On the cells within so many steps of a Pikmin that have at most so many hits to take."""
+def no_focus(spots: Spots, keys: KeyFormat) -> Focus:
+    return Focus(np.zeros(spots.total * keys.words, np.uint32), np.zeros(keys.words, np.uint32))
+
+
+def plan_focus(spots: Spots, keys: KeyFormat) -> Focus:
+    """On the cells within STEPS of a Pikmin that have at most HITS_LEFT to take."""
     rows, columns = np.array(
         [place_of(cell_of(each)) for each in spots.pikmin[: spots.total].tolist()]
     ).T
-    sight, enough = np.zeros((spots.total, keys.words), np.uint32), np.zeros(keys.words, np.uint32)
+    focus = no_focus(spots, keys)
+    sight = focus.sight.reshape(-1, keys.words)
     for field in range(keys.fields):
         word, shift = divmod(int(keys.offsets[field]), WORD_BITS)
         row, column = place_of(int(keys.cells[field]))
-        sight[abs(rows - row) + abs(columns - column) <= steps, word] |= keys.masks[field]
-        enough[word] |= max(int(keys.hits[field]) - hits_left, 0) << shift
+        sight[abs(rows - row) + abs(columns - column) <= STEPS, word] |= keys.masks[field]
+        focus.enough[word] |= max(int(keys.hits[field]) - HITS_LEFT, 0) << shift
     sight[ARRIVED] = 0
-    return Focus(sight.ravel(), enough)
+    return focus
 
 
 @compiled

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pikmin_solver.native import Words, compiled, popcount, wide
+from pikmin_solver.native import Words, compiled, wide
 from pikmin_solver.puzzle.rules import cell_of, pikmin_at, stride_of, walk
 from pikmin_solver.puzzle.tiles import COLOURS, GROUND, MAX_HITS, SOFT_ROCK
 from pikmin_solver.search.positions.keys import (
@@ -121,17 +121,3 @@ def widen_range(
         most, other = wide(records[at + 1]), wide(others[other_at + 1])
         records[at + 1] = most ^ (most ^ other) & at_least(blur, word, other, most)
         at, other_at = at + 2, other_at + 2
-
-
-@compiled
-def is_more_worn(
-    keys: KeyFormat, blur: Blur, records: Words, at: int, others: Words, other_at: int
-) -> bool:
-    """Of two ranges with no doubt: whether the first has more hits in more cells than fewer."""
-    lead = 0
-    for word in range(first_wear_word(keys), keys.words):
-        one, other, tops = wide(records[at]), wide(others[other_at]), wide(blur.tops[word])
-        lead += popcount(at_least(blur, word, one, other) & tops)
-        lead -= popcount(at_least(blur, word, other, one) & tops)
-        at, other_at = at + 2, other_at + 2
-    return lead > 0

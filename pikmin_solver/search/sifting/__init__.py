@@ -1,0 +1,1 @@
+"""The machinery of the sieve: blurred positions, their layers, and the graph of their routes."""
