@@ -103,8 +103,8 @@ def with_tables(problem: Problem, size: int, ledger: Ledger) -> Problem:
     """
     if not size:
         return problem
-    spots, heuristic = problem.spots, problem.heuristic
-    outcomes, pairs, triples = find_outcomes(spots, problem.keys.crowd), NO_PAIRS, NO_GROUPS
+    spots, heuristic = problem.spots, problem.heuristic._replace(pairs=NO_PAIRS)
+    outcomes, triples = find_outcomes(spots, problem.keys.crowd), NO_GROUPS
 
     def run(
         function: Callable[..., int], common: tuple[Any, ...], own: Sequence[tuple[Any, ...]]
@@ -115,10 +115,9 @@ def with_tables(problem: Problem, size: int, ledger: Ledger) -> Problem:
     for members in sorted({2, min(3, size), size}):
         groups = empty_groups(spots.total, members)
         triples = groups if members == 3 else triples
-        company = make_company(outcomes, pairs, triples.entries)
+        company = make_company(outcomes, heuristic.pairs, triples.entries)
         fill_groups(groups, spots, company, ledger.deadline, ledger.cores.jobs, run)
         heuristic = heuristic.with_groups(groups)
-        pairs = heuristic.pairs
         ledger.use(TABLE_NAMES[members])
     stragglers = count_stragglers(problem.keys.crowd, size)
     return with_wear(problem)._replace(heuristic=heuristic._replace(asked=stragglers))

@@ -51,7 +51,7 @@ class Asking(NamedTuple):
 def find_outcomes(spots: Spots, crowd: int) -> Outcomes:
     """The outcomes on a board with at most `crowd` Pikmin."""
     presses = 4 * spots.total
-    columns = np.zeros((4, MOST_OUTCOMES * presses), np.int16)
+    columns = np.empty((4, MOST_OUTCOMES * presses), np.int16)
     outcomes = Outcomes(np.zeros(presses + 1, np.int32), *columns)
     call(list_outcomes, spots, outcomes, crowd - 1, make_sandbox(spots.tiles))
     return outcomes

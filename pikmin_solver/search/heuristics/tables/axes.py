@@ -38,8 +38,8 @@ from pikmin_solver.search.positions.outcomes import Outcomes
 Group: TypeAlias = tuple[int, int, int, int, int, int]  # in rising order, padded with ARRIVED
 
 UPRIGHT, ACROSS = 0, 2  # the first direction of each axis
-ROW_SHIFT, COLUMN = 32, (1 << 32) - 1  # a *place* is a row and a column in one word
-SPARE_PLACES = 4  # that `list_places` may write past the end
+ROW_SHIFT, COLUMN = 32, (1 << 32) - 1  # an *address* is a row and a column in one word
+SPARE_ADDRESSES = 4  # that `list_addresses` may write past the end
 TERMS = 3 * LARGEST_HALF  # for each rank: one for each position, and room to shift them by a half
 MEMBERS_SHIFT = 48  # above a packed half, the number of its members that have not arrived
 
@@ -58,7 +58,7 @@ class Side(NamedTuple):
 class Axis(NamedTuple):
     first: Side  # up or left. Groups are carried to this one, and the second is its transpose
     second: Side
-    terms: Int64s  # by rank, then position in a group: what it adds to the place
+    terms: Int64s  # by rank, then position in a group: what it adds to the address
 
 
 def make_axis(outcomes: Outcomes, layouts: list[Layout], first: int) -> Axis:
@@ -107,39 +107,45 @@ def ranked_by(order: Layout, layout: Layout, row: int) -> Half:
 
 
 @compiled
-def list_places(places: Int64s, count: int, row: int, word: int, bits: int) -> int:
-    """Append the places of the bits in a word. Most have few, so four go without a branch."""
+def list_addresses(addresses: Int64s, count: int, row: int, word: int, bits: int) -> int:
+    """Append the addresses of the bits in a word. Most have few, so four go without a branch."""
     first, end = row << ROW_SHIFT | 64 * word, count + popcount(bits)
     while count < end:
-        for i in range(SPARE_PLACES):
-            places[count + i] = first + trailing_zeros(bits)
+        for i in range(SPARE_ADDRESSES):
+            addresses[count + i] = first + trailing_zeros(bits)
             bits &= bits - 1
-        count += SPARE_PLACES
+        count += SPARE_ADDRESSES
     return end
 
 
 @not_inlined
 def carry(
-    places: Int64s, count: int, rows: Int64s, columns: Int64s, axis: Axis, bits: Uint64s, start: int
+    addresses: Int64s,
+    count: int,
+    rows: Int64s,
+    columns: Int64s,
+    axis: Axis,
+    bits: Uint64s,
+    start: int,
 ) -> None:
-    """Set the groups in these places in a matrix of the axis's first layout, at the word `start`.
+    """Set the groups at these addresses in a matrix of the axis's first layout, from `start`.
 
     One in which some have arrived has a bit for each way to share those out between its halves.
     The bits are far apart, so all are fetched before the first is set.
     """
     in_row, in_column = axis.first.layout.size, axis.second.layout.size
     for i in range(count):
-        one, other = rows[places[i] >> ROW_SHIFT], columns[places[i] & COLUMN]
+        one, other = rows[addresses[i] >> ROW_SHIFT], columns[addresses[i] & COLUMN]
         group = _merged(unpacked(one), unpacked(other))
         arrived, most = in_row + in_column - (one + other >> MEMBERS_SHIFT), 0
         if arrived:
             most = min(arrived, in_column)
             for fewer in range(max(0, arrived - in_row), most):
                 _set_bit(bits, 64 * start + _bit_of(axis, group, fewer))
-        places[i] = 64 * start + _bit_of(axis, group, most)
-        prefetch(bits, places[i] >> 6)
+        addresses[i] = 64 * start + _bit_of(axis, group, most)
+        prefetch(bits, addresses[i] >> 6)
     for i in range(count):
-        _set_bit(bits, places[i])
+        _set_bit(bits, addresses[i])
 
 
 @compiled
@@ -154,9 +160,9 @@ def _merged(one: Half, other: Half) -> Group:
 def _bit_of(axis: Axis, group: Group, arrived_in_column: int) -> int:
     a, b, c, d, e, f = group
     terms, at = axis.terms, LARGEST_HALF - arrived_in_column
-    place = terms[a + at] + terms[b + at + 1] + terms[c + at + 2]
-    place += terms[d + at + 3] + terms[e + at + 4] + terms[f + at + 5]
-    return wide(64 * axis.first.layout.starts[place >> ROW_SHIFT] + (place & COLUMN))
+    address = terms[a + at] + terms[b + at + 1] + terms[c + at + 2]
+    address += terms[d + at + 3] + terms[e + at + 4] + terms[f + at + 5]
+    return wide(64 * axis.first.layout.starts[address >> ROW_SHIFT] + (address & COLUMN))
 
 
 @compiled

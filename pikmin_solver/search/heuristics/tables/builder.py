@@ -30,8 +30,8 @@ from pikmin_solver.search.heuristics.tables.levels import (
     FINDING,
     TASKS,
     Build,
-    make_places,
-    work,
+    do_task,
+    make_addresses,
     work_alone,
 )
 from pikmin_solver.search.heuristics.tables.press import Scratch, make_scratch
@@ -57,10 +57,9 @@ def fill_groups(
     layouts = make_layouts(spots, groups.size)
     upright, across = (make_axis(company.outcomes, layouts, each) for each in (UPRIGHT, ACROSS))
     words = len(across.first.home.bits)
-    finds, next_task = np.empty(4 * words, np.uint64), np.empty(1, np.int64)
-    build = Build(groups, deadline, company, upright, across, words, finds, next_task)
+    build = Build(groups, deadline, company, upright, across, words, np.empty(4 * words, np.uint64))
     cores = max(1, min(jobs, FINDING, len(groups.entries) // ENTRIES_A_CORE))
-    own = [(make_scratch(layouts, company), make_places(layouts)) for _ in range(cores)]
+    own = [(make_scratch(layouts, company), make_addresses(layouts)) for _ in range(cores)]
 
     groups.entries[0] = ALL_WAYS  # level 0 is the group that has arrived
     end = min(deadline + 1, FARTHEST)
@@ -83,8 +82,8 @@ def _add_levels(
     for to_go in range(first, end):
         entered = 0
         for start, stop in pairwise(stops):
-            build.next_task[0] = start
-            entered += run(work, (build, to_go, stop), own[: stop - start])
+            tasks = [(task, *own[task - start]) for task in range(start, stop)]
+            entered += run(do_task, (build, to_go), tasks)
         if not entered:
             return to_go
     return end

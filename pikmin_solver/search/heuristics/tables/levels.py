@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pikmin_solver.native import Int64s, Uint64s, compiled, fetch_add, kernel, wide
+from pikmin_solver.native import Int64s, Uint64s, compiled, kernel, wide
 from pikmin_solver.puzzle.rules import ARRIVED
 from pikmin_solver.search.heuristics.groups import WAY_BITS, Groups
 from pikmin_solver.search.heuristics.tables.axes import (
     ACROSS,
     COLUMN,
-    SPARE_PLACES,
+    SPARE_ADDRESSES,
     Axis,
     carry,
-    list_places,
+    list_addresses,
     ranked_by,
 )
 from pikmin_solver.search.heuristics.tables.company import Company
@@ -23,7 +23,7 @@ from pikmin_solver.search.heuristics.tables.press import Press, Scratch, press_b
 from pikmin_solver.search.heuristics.tables.transposing import transpose
 
 FINDING, TASKS = 4, 6
-BATCH = 256  # places that are worth carrying
+BATCH = 256  # addresses that are worth carrying
 
 
 class Build(NamedTuple):
@@ -34,40 +34,37 @@ class Build(NamedTuple):
     across: Axis
     words: int  # of a matrix in the table's layout, which is that of `across`
     finds: Uint64s  # such a matrix for each direction: the groups that it adds at this level
-    next_task: Int64s  # an array of one
 
 
-def make_places(layouts: list[Layout]) -> Int64s:
+def make_addresses(layouts: list[Layout]) -> Int64s:
     """Room for a batch and the longest row."""
-    return np.empty(BATCH + max(each.rows for each in layouts) + SPARE_PLACES, np.int64)
+    return np.empty(BATCH + max(each.rows for each in layouts) + SPARE_ADDRESSES, np.int64)
 
 
 @kernel
-def work(build: Build, to_go: int, end: int, scratch: Scratch, places: Int64s) -> int:
-    """Take tasks up to `end`. Returns the number of groups that this core entered in the table."""
-    entered, task = 0, fetch_add(build.next_task, 0, 1)
-    while task < end:
-        if task < FINDING:
-            _find_groups(build, to_go, task, scratch, places)
-        else:
-            entered += _take_home(build, to_go, task == FINDING, scratch, places)
-        task = fetch_add(build.next_task, 0, 1)
-    return entered
+def do_task(build: Build, to_go: int, task: int, scratch: Scratch, addresses: Int64s) -> int:
+    """Returns the number of groups that it entered in the table."""
+    if task >= FINDING:
+        return _take_home(build, to_go, task == FINDING, scratch, addresses)
+    _find_groups(build, to_go, task, scratch, addresses)
+    return 0
 
 
 @kernel
-def work_alone(build: Build, first: int, end: int, scratch: Scratch, places: Int64s) -> int:
+def work_alone(build: Build, first: int, end: int, scratch: Scratch, addresses: Int64s) -> int:
     """Do whole levels, up to one that finds nothing. Returns that one, or else `end`."""
     for to_go in range(first, end):
-        build.next_task[0] = 0
-        if not work(build, to_go, TASKS, scratch, places):
+        entered = 0
+        for task in range(TASKS):
+            entered += do_task(build, to_go, task, scratch, addresses)
+        if not entered:
             return to_go
     return end
 
 
 @compiled
 def _find_groups(
-    build: Build, to_go: int, direction: int, scratch: Scratch, places: Int64s
+    build: Build, to_go: int, direction: int, scratch: Scratch, addresses: Int64s
 ) -> None:
     """Those that are not home yet, and that this press can take to ones that are."""
     axis = build.upright if direction < ACROSS else build.across
@@ -84,24 +81,26 @@ def _find_groups(
         at = wide(layout.starts[row])
         for word in range(words_in(layout, row) if result.used[row] else 0):
             new = wide(result.bits[at + word]) & ~wide(front.home.bits[at + word])
-            count = list_places(places, count, row, word, new)
+            count = list_addresses(addresses, count, row, word, new)
         if count >= BATCH or row == layout.rows - 1:
-            carry(places, count, front.to_table, back.to_table, build.across, build.finds, start)
+            carry(addresses, count, front.to_table, back.to_table, build.across, build.finds, start)
             count = 0
 
 
 @compiled
-def _take_home(build: Build, to_go: int, is_across: bool, scratch: Scratch, places: Int64s) -> int:
+def _take_home(
+    build: Build, to_go: int, is_across: bool, scratch: Scratch, addresses: Int64s
+) -> int:
     """Add the finds to one axis. The task for the axis across also enters them in the table."""
     axis, layout = build.across if is_across else build.upright, build.across.first.layout
     (first, second), count, entered = (axis.first, axis.second), 0, 0
     for row in range(layout.rows):
-        before, count = count, _list_finds(build, row, places, count)
+        before, count = count, _list_finds(build, row, addresses, count)
         if is_across and count > before:
-            _enter(build, to_go, row, places, before, count)
+            _enter(build, to_go, row, addresses, before, count)
             entered += count - before
         if count >= BATCH or row == layout.rows - 1:
-            carry(places, count, first.from_table, second.from_table, axis, first.home.bits, 0)
+            carry(addresses, count, first.from_table, second.from_table, axis, first.home.bits, 0)
             count = 0
     note_used(first.layout, first.home)
     transpose(first.layout, first.home, second.layout, second.home, scratch.tiles)
@@ -109,24 +108,24 @@ def _take_home(build: Build, to_go: int, is_across: bool, scratch: Scratch, plac
 
 
 @compiled
-def _list_finds(build: Build, row: int, places: Int64s, count: int) -> int:
+def _list_finds(build: Build, row: int, addresses: Int64s, count: int) -> int:
     """A group that can be cut in several ways is listed once, with its row as full as can be."""
     layout, finds, words = build.across.first.layout, build.finds, build.words
     is_full = member_in(layout, row, 0) != ARRIVED
     for word in range(words_in(layout, row) if is_full else 1):
         at = layout.starts[row] + word
         bits = finds[at] | finds[at + words] | finds[at + 2 * words] | finds[at + 3 * words]
-        count = list_places(places, count, row, word, wide(bits) & (-1 if is_full else 1))
+        count = list_addresses(addresses, count, row, word, wide(bits) & (-1 if is_full else 1))
     return count
 
 
 @compiled
-def _enter(build: Build, to_go: int, row: int, places: Int64s, first: int, end: int) -> None:
+def _enter(build: Build, to_go: int, row: int, addresses: Int64s, first: int, end: int) -> None:
     """A row has the last members in reading order, so its groups are side by side in the table."""
     layout, reading_order = build.across.first.layout, build.across.second.layout
     start = index_of(ranked_by(reading_order, layout, row), build.groups.size)
     for i in range(first, end):
-        column, ways = places[i] & COLUMN, 0
+        column, ways = addresses[i] & COLUMN, 0
         at = layout.starts[row] + (column >> 6)
         for direction in range(4):
             finds = wide(build.finds[at + direction * build.words])

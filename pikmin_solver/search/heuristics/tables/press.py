@@ -160,26 +160,20 @@ def _make_move(
 @compiled
 def _add_witnessed(press: Press, step: Step, move: Move, offset: int, scratch: Scratch) -> None:
     layout, source, target = step.layout, step.source.bits, step.target.bits
-    row, own, swapped = (
-        offset + move.member.start,
-        offset + move.own.start,
-        offset + move.witness.start,
-    )
+    row = offset + move.member.start
+    own, swapped = offset + move.own.start, offset + move.witness.start
     if not step.source.used[own] & step.source.used[swapped]:
         return
     use_row(layout, step.target, row)
     words = min(words_in(layout, row), words_in(layout, swapped))
-    at, own, swapped = (
-        wide(layout.starts[row]),
-        wide(layout.starts[own]),
-        wide(layout.starts[swapped]),
-    )
+    at = wide(layout.starts[row])
+    own_at, swapped_at = wide(layout.starts[own]), wide(layout.starts[swapped])
     for first in range(words):  # most add nothing, and so never pay for the third check
-        if wide(source[own + first] & source[swapped + first]) & ~wide(target[at + first]):
+        if wide(source[own_at + first] & source[swapped_at + first]) & ~wide(target[at + first]):
             third, start = _in_company(press, step, move, row, scratch)
             for word in range(first, words if start >= 0 else 0):
                 target[at + word] |= (
-                    source[own + word] & source[swapped + word] & third[start + word]
+                    source[own_at + word] & source[swapped_at + word] & third[start + word]
                 )
             return
 
