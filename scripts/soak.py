@@ -16,7 +16,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from unittest.mock import patch
 
 from pikmin_solver import Board, count_routes, solve
-from pikmin_solver.search import counting, plan
+from pikmin_solver.search import counting, plan, sieve
 from pikmin_solver.search.engine import expander, memory, trail
 from pikmin_solver.search.heuristics import estimate
 from pikmin_solver.search.heuristics.tables import builder
@@ -73,7 +73,7 @@ def runs(rng, length):
     for algorithm in ALGORITHMS if length else ():
         yield "tight", EAGER, {"jobs": 1, "algorithm": algorithm, "max_length": length}
     for longest in (None, length, length + 3) if length else (12,):
-        changes = rng.choice([SIFTING, SPLITTING, SPLITTING])
+        changes = rng.choice([SIFTING, SPLITTING, SPLITTING]) if longest else SIFTING
         yield "sifting", changes, {"jobs": rng.randint(1, 3), "max_length": longest}
     yield "cramped", CRAMPED, {"heuristic": rng.choice(HEURISTICS)}
     yield "cramped", CRAMPED + EAGER, {"heuristic": rng.choice(HEURISTICS), "jobs": 2}
@@ -104,9 +104,10 @@ def check(code, variants, rng, tally, ways):
     tally.update(["boards", "unsolvable" if length is None else "solvable"])
     chosen = list(runs(rng, length))
     for label, changes, options in rng.sample(chosen, ways) if ways else chosen:
-        with thresholds(changes):
+        with thresholds(changes), patch.object(sieve, "split", wraps=sieve.split) as split:
             result = solve(board, variants=variants, **options)
         tally.update(["solves", f"{label} {result.algorithm}", *result.methods])
+        tally["splits"] += split.call_count
         if not agrees(result, length, options):
             yield f"{code} {variants} takes {length}, but {label} {options} gave {result}"
     result = solve(board, variants=variants)

@@ -10,8 +10,9 @@ after another, until a real route turns up or no path is left. The parts are in 
 """
 
 from collections.abc import Generator, Iterator
+from functools import partial
 
-from pikmin_solver.native import Bytes, Words
+from pikmin_solver.native import Words
 from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.engine.problem import Problem
@@ -20,12 +21,13 @@ from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.positions.keys import KeyFormat, spot_words
 from pikmin_solver.search.sifting.focus import no_focus, plan_focus
 from pikmin_solver.search.sifting.graph import Graph, make_graph
-from pikmin_solver.search.sifting.merger import Depth, Merger
+from pikmin_solver.search.sifting.merger import Merger
 from pikmin_solver.search.sifting.meshes import OPEN_MESH, read_backward
 from pikmin_solver.search.sifting.probing import probe
 from pikmin_solver.search.sifting.splitting import split
 
 STRIDE = 2  # from one bound to the next
+SPLITS = 4  # of a node, for the work of one expansion
 SAMPLE = 61  # a prime, so that it favours no spot
 
 
@@ -41,7 +43,10 @@ class Sieve(Stepwise):
     phase = "sieve"
 
     def __init__(self, ledger: Ledger, expander: Expander) -> None:
-        """Takes the expander's root and problem, which must have tables. Needs an upper bound."""
+        """Takes the expander's root and problem, which must have tables and a cell that wears.
+
+        The ledger must have an upper bound.
+        """
         start = expander.root[0, : expander.words]
         super().__init__(ledger, _deepen(ledger, expander.problem, start))
 
@@ -60,12 +65,13 @@ def _settle(ledger: Ledger, problem: Problem, start: Words, bound: int) -> Itera
     """Find a route of up to `bound` presses, or prove that there is none."""
     graph = yield from _find_graph(ledger, problem, start, bound)
     while graph:
+        yield
         route, field = probe(graph, bound)
         if route:
             ledger.offer(route)
             return
+        ledger.expanded += graph.nodes // SPLITS
         graph = split(graph, field, ledger.memory)
-        yield
     ledger.prove(bound + 1)
 
 
@@ -76,23 +82,12 @@ def _find_graph(
 
     The second needs no focus, as the meshes keep it small.
     """
+    merger = partial(Merger, ledger, problem, start)
     spots, keys = problem.spots, problem.keys
-    depths = yield from _sift(
-        Merger(ledger, problem, start, plan_focus(spots, keys), labelled=False), [OPEN_MESH] * bound
-    )
+    depths = yield from merger(plan_focus(spots, keys), labelled=False).sift([OPEN_MESH] * bound)
     if not any(len(depth.cleared) for depth in depths):
         return None
-    meshes = read_backward(ledger, depths)
-    depths = yield from _sift(
-        Merger(ledger, problem, start, no_focus(spots, keys), labelled=True), meshes
+    depths = yield from merger(no_focus(spots, keys), labelled=True).sift(
+        read_backward(ledger, depths)
     )
     return make_graph(keys, depths, ledger.memory)
-
-
-def _sift(merger: Merger, meshes: list[Bytes]) -> Generator[None, None, list[Depth]]:
-    """Search as deep as there are meshes."""
-    depths = []
-    for g, mesh in enumerate(meshes, 1):
-        depth = yield from merger.descend(len(meshes) - g, mesh)
-        depths.append(depth)
-    return depths

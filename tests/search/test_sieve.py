@@ -14,6 +14,7 @@ from pikmin_solver.search.engine.ledger import Ledger
 from pikmin_solver.search.engine.memory import Memory
 from pikmin_solver.search.engine.problem import make_problem, with_tables
 from pikmin_solver.search.options import Options
+from pikmin_solver.search.sifting import graph as graphs
 from pikmin_solver.search.sifting import merger
 from pikmin_solver.search.sifting.blur import at_least, plan_blur
 from pikmin_solver.search.sifting.graph import HOME, direction_of
@@ -111,6 +112,32 @@ def test_copies_are_joined_again_so_that_a_graph_full_of_false_routes_stays_smal
     assert max(sizes) < 300_000
 
 
+@pytest.mark.parametrize("variants", [(), ("double-bump", "step-in")])
+@pytest.mark.parametrize("code", ["R1T", "R(15)T(14)R", "W(15).T/R(9)8./.(12).R"])
+def test_the_shortest_routes_and_the_hardest_rocks_at_every_bound(code, variants):
+    length, _ = naive.count_shortest(code, 200_000, variants)
+    for longest in range(max(length - 3, 0), length + 3):
+        with thresholds(SPLITTING):
+            result = solve(Board.parse(code), variants=variants, max_length=longest)
+        assert result.length == (length if longest >= length else None)
+    assert "sieve" in result.methods
+
+
+def test_a_sifting_is_dropped_when_a_beam_finds_a_route_below_its_bound(monkeypatch):
+    board, bounds, settle = hard("slow/06.txt"), [], sieve._settle
+    monkeypatch.setattr(sieve, "_settle", lambda *each: bounds.append(each[-1]) or settle(*each))
+    route, ledger = solve(board).moves, Ledger(board, Options(max_length=34))
+    problem = with_tables(make_problem(board, 0, "auto"), 3, ledger)
+    ledger.prove(32)
+    bounds.clear()
+    monkeypatch.setattr(sieve, "STRIDE", 3)
+    proof = sieve.Sieve(ledger, Expander(ledger, problem, "sieve", 0))
+    proof.run(100)
+    ledger.offer(route)
+    proof.run(10_000_000)
+    assert (bounds, ledger.lower_bound, ledger.moves) == ([34, 32], 33, route)
+
+
 @pytest.mark.parametrize(
     ("variants", "brittle"),
     [((), 0), (("double-bump",), 1), (("step-in",), 1), (("double-bump", "step-in"), 2)],
@@ -137,9 +164,12 @@ def test_it_takes_over_among_soft_rocks_and_does_the_same_on_any_number_of_cores
     assert len({(each.status, each.moves, each.expanded) for each in results}) == 1
 
 
-def test_a_star_takes_the_proof_back_when_memory_runs_short(monkeypatch, splits):
-    monkeypatch.setattr(memory, "SIEVE", 0)
-    result = solve(hard("slow/06.txt"))
+@pytest.mark.parametrize(
+    "change", [(memory, {"SIEVE": 0}), (graphs, {"MOST_ARROWS": 0})], ids=["sifting", "graph"]
+)
+def test_a_star_takes_the_proof_back_when_memory_runs_short(change, splits):
+    with thresholds([change]):
+        result = solve(hard("slow/06.txt"))
     assert (result.status, result.length) == ("optimal", 33)
     assert "sieve" in result.methods
     assert not splits

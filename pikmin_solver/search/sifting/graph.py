@@ -14,10 +14,11 @@ from pikmin_solver.search.engine import memory
 from pikmin_solver.search.positions.keys import KeyFormat, first_wear_word, hits_in
 from pikmin_solver.search.sifting.blur import range_words
 from pikmin_solver.search.sifting.merger import Depth
-from pikmin_solver.search.sifting.merging import LABEL
+from pikmin_solver.search.sifting.merging import HEAD, LABEL, LINK, parents_in
 
 HOME = 0  # the node of the cleared board, at whatever depth
-MAKING = 40  # bytes for each arrow, besides its label, while a graph is made
+ARROW_BYTES = 40  # at most, while a graph is made or split; its label apart
+MOST_ARROWS = 1 << 31
 
 
 class Labels(NamedTuple):
@@ -47,19 +48,26 @@ class Label(NamedTuple):
     allowed: int  # a bit for each number of hits that the cell may have taken before
 
 
+def require_room(room: memory.Memory, arrows: int, held: int) -> None:
+    """For a new graph, besides the `held` bytes."""
+    room.require(memory.SIEVE, held + ARROW_BYTES * arrows)
+    if arrows > MOST_ARROWS:
+        raise MemoryError
+
+
 def make_graph(keys: KeyFormat, depths: Sequence[Depth], room: memory.Memory) -> Graph:
     """From a sifting that has labelled its arrows. It may have dead ends."""
     tables = [arrows for depth in reversed(depths) for arrows in depth.arrows]
     count, start = sum(map(len, tables)), HOME + 1
-    room.require(memory.SIEVE, 2 * sum(each.nbytes for each in tables) + MAKING * count)
+    require_room(room, count, 2 * sum(each.nbytes for each in tables))
     heads, tails = [], []
     for depth in reversed(depths):
-        parents = start + len(depth.places)
-        nodes = np.arange(start, parents, dtype=np.uint32)
+        end = start + len(depth.places)
+        nodes = np.arange(start, end, dtype=np.uint32)
         nodes[depth.cleared] = HOME
-        heads += [nodes[arrows[:, 1]] for arrows in depth.arrows]
-        tails += [parents + (arrows[:, 0] >> 2) for arrows in depth.arrows]
-        start = parents
+        heads += [nodes[arrows[:, HEAD]] for arrows in depth.arrows]
+        tails += [end + parents_in(arrows) for arrows in depth.arrows]  # the parents come next
+        start = end
     first = np.zeros(start + 2, np.uint32)
     np.cumsum(np.bincount(np.concatenate(tails)), out=first[1:])
     labels = Labels(keys, tables[0].shape[1], np.concatenate(tables).ravel())
@@ -68,7 +76,7 @@ def make_graph(keys: KeyFormat, depths: Sequence[Depth], room: memory.Memory) ->
 
 @compiled
 def direction_of(graph: Graph, arrow: int) -> int:
-    return wide(graph.labels.table[wide(graph.rows[arrow]) * graph.labels.width]) & 3
+    return wide(graph.labels.table[wide(graph.rows[arrow]) * graph.labels.width + LINK]) & 3
 
 
 @compiled

@@ -51,8 +51,9 @@ class Merger:
         keys = problem.keys
         self.ledger, self.problem, self._focus = ledger, problem, focus
         self._blur = plan_blur(keys, ledger.switches)
-        self._label = range_words(keys) + keys.words - first_wear_word(keys) if labelled else 0
-        self._size = keys.words + RANGE + max(range_words(keys), self._label)
+        landed = keys.words - first_wear_word(keys) if labelled else 0
+        self._label = range_words(keys) + landed if labelled else 0
+        self._size = keys.words + RANGE + range_words(keys) + landed
         self._broods = [make_brood(self._size), make_brood(self._size)]
         self._benches = Benches(problem)
         self._nodes = np.zeros((1, self._size), np.uint32)
@@ -61,12 +62,20 @@ class Merger:
         self._arrows: list[Words] = []
         self._held = sum(each.children.nbytes for each in self._broods)  # besides the two layers
 
-    def descend(self, left: int, mesh: Bytes) -> Generator[None, None, Depth]:
-        """Make the next layer, of the nodes in the mesh that may be home in `left` more presses.
+    def sift(self, meshes: list[Bytes]) -> Generator[None, None, list[Depth]]:
+        """Search as deep as there are meshes.
 
-        It yields wherever it can be paused. Together with all its depths so far, it keeps to the
-        sieve's share of the memory, or raises MemoryError.
+        It yields wherever it can be paused, and raises MemoryError past the sieve's share.
         """
+        self._held += sum(mesh.nbytes for mesh in meshes)
+        depths = []
+        for g, mesh in enumerate(meshes, 1):
+            depth = yield from self._descend(len(meshes) - g, mesh)
+            depths.append(depth)
+        return depths
+
+    def _descend(self, left: int, mesh: Bytes) -> Generator[None, None, Depth]:
+        """Make the next layer: the nodes in the mesh that may be home in `left` more presses."""
         step = Step(self._blur, self._size, self._focus, self._label, left, mesh, len(mesh))
         self._layer, self._arrows = make_layer(0, self._size), []
         self._make_room(step, len(self._nodes))
@@ -85,7 +94,7 @@ class Merger:
         self._merge(step, waiting)
         self._nodes = self._layer.nodes.reshape(-1, self._size)[: self._layer.length[0]]
         places = self._nodes[:, self.problem.keys.words + PLACE].copy()
-        self._held += places.nbytes + mesh.nbytes
+        self._held += places.nbytes
         return Depth(places, self._find_cleared(places), self._arrows)
 
     def _breed(self, step: Step, parents: range, waiting: Brood | None) -> bool:

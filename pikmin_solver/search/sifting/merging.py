@@ -3,11 +3,12 @@
 A node is a key, which has only the wear that is in focus (focus.py), then the words that
 are named below, and then its range of wear (blur.py). Nodes with equal keys merge.
 
-An arrow is a link to a parent, and the node that the press leads to. It may go on with a *label*:
-the range of wear that the child had before it merged, and then the hits that the press landed.
+An arrow is a link to a parent (4 times that node, plus the move), and the node that it leads to.
+It may go on with a *label*: the range of wear that the child had before it merged, and then the
+hits that the press landed. For that, a child has those hits after its range.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,7 +38,7 @@ from pikmin_solver.search.sifting.blur import (
 from pikmin_solver.search.sifting.focus import Focus, shown_wear
 
 BARRED, PLACE, CODE, RANGE = range(4)  # PLACE is a hash of the spots; CODE, of the key
-LABEL = 2  # where it starts in an arrow
+LINK, HEAD, LABEL = range(3)  # in an arrow
 SLICES = 32  # of a brood
 SLICE = 256  # parents at most
 ROOM = 32 * SLICE  # the presses that a slice may try
@@ -52,7 +53,7 @@ class Step(NamedTuple):
     focus: Focus
     label: int  # words of one; 0 if arrows have none
     left: int  # presses after this one
-    mesh: Bytes  # by PLACE, scaled to its length: 0 where no route can pass
+    mesh: Bytes  # by `mesh_slot`: 0 where no route can pass
     mesh_length: int
 
 
@@ -60,7 +61,7 @@ class Brood(NamedTuple):
     """Some parents' children, slice by slice. Each slice has ROOM."""
 
     children: Words
-    links: Words  # 4 times the parent, plus the move
+    links: Words
     born: Int64s  # by slice; -1 if it had too many presses to try
     slices_taken: Int64s  # an array of one
 
@@ -82,6 +83,16 @@ def make_brood(size: int) -> Brood:
 def make_layer(capacity: int, size: int) -> Layer:
     nodes, slots = np.empty(capacity * size, np.uint32), np.zeros(2 * capacity, np.uint32)
     return Layer(nodes, slots, capacity, np.zeros(1, np.int64))
+
+
+def parents_in(arrows: Words) -> Words:
+    return arrows[:, LINK] >> 2
+
+
+@compiled
+def mesh_slot(place: Any, length: int) -> Any:
+    """Of one place, or of an array of them."""
+    return place * length >> WORD_BITS
 
 
 @kernel
@@ -131,7 +142,7 @@ def _add_children(
 def _write_node(
     problem: Problem, step: Step, bench: Workbench, count: int, nodes: Words, at: int
 ) -> bool:
-    """Write what the press has made. False if it cannot be home in time."""
+    """Write what the press has made. False if it is outside the mesh, or cannot be home in time."""
     keys, after = problem.keys, at + problem.keys.words
     h, ways = estimate(problem.heuristic, problem.spots, bench, count, step.left)
     if h > step.left:
@@ -139,7 +150,7 @@ def _write_node(
     sort_spots(keys, problem.spots, bench, count)
     pack(keys, bench.spots, bench.no_wear, nodes, at)
     place = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
-    if not step.mesh[place * step.mesh_length >> WORD_BITS]:
+    if not step.mesh[mesh_slot(place, step.mesh_length)]:
         return False
     store_range(keys, bench, nodes, after + RANGE)
     for word in range(first_wear_word(keys), keys.words):
@@ -167,7 +178,7 @@ def merge_brood(keys: KeyFormat, step: Step, brood: Brood, layer: Layer, arrows:
             prefetch(layer.nodes, past - step.size)
             prefetch(layer.nodes, past - 1)
             node = _merge(keys, step, layer, brood.children, child * step.size)
-            arrows[arrow], arrows[arrow + 1] = brood.links[child], node
+            arrows[arrow + LINK], arrows[arrow + HEAD] = brood.links[child], node
             label = child * step.size + keys.words + RANGE
             copy_words(brood.children, label, arrows, arrow + LABEL, step.label)
             arrow += LABEL + step.label

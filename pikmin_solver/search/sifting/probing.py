@@ -11,7 +11,10 @@ PROBES = 100
 
 
 def probe(graph: Graph, longest: int) -> tuple[str, int]:
-    """A real route if one turns up, and the field that most paths disagree about."""
+    """A real route if one turns up, and the field that most paths disagree about.
+
+    If they only run into dead ends, any field will do, as every split removes those.
+    """
     path, dice = np.empty(longest, np.int64), np.zeros(1, np.uint32)
     faults = np.zeros(graph.labels.keys.fields, np.int64)
     length = call(try_paths, graph, PROBES, path, faults, dice)

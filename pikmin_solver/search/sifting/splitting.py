@@ -10,7 +10,7 @@ import numpy as np
 
 from pikmin_solver.native import Words, call, compiled, kernel, popcount, trailing_zeros, wide
 from pikmin_solver.search.engine import memory
-from pikmin_solver.search.sifting.graph import HOME, Graph, label_of
+from pikmin_solver.search.sifting.graph import HOME, Graph, label_of, require_room
 
 
 def split(graph: Graph, field: int, room: memory.Memory) -> Graph | None:
@@ -20,8 +20,8 @@ def split(graph: Graph, field: int, room: memory.Memory) -> Graph | None:
     arrows = call(count_backward, graph, field, counts, copies_at)
     if not counts[graph.nodes - 1]:
         return None
+    require_room(room, arrows, graph.nbytes + 2 * counts.nbytes)
     nodes = int(copies_at[-1])
-    room.require(memory.SIEVE, graph.nbytes + 8 * (graph.nodes + nodes + arrows))
     heads, rows = np.empty((2, arrows), np.uint32)
     new = Graph(0, np.zeros(nodes + 2, np.uint32), heads, rows, graph.labels)
     copies = np.zeros(nodes, np.uint32)
