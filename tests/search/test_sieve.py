@@ -113,7 +113,7 @@ def test_copies_are_joined_again_so_that_a_graph_full_of_false_routes_stays_smal
 
 
 @pytest.mark.parametrize("variants", [(), ("double-bump", "step-in")])
-@pytest.mark.parametrize("code", ["R1T", "R(15)T(14)R", "W(15).T/R(9)8./.(12).R"])
+@pytest.mark.parametrize("code", ["R1T", "R(15)T(14)R", "W(15).T/R98./.(12).R"])
 def test_the_shortest_routes_and_the_hardest_rocks_at_every_bound(code, variants):
     length, _ = naive.count_shortest(code, 200_000, variants)
     for longest in range(max(length - 3, 0), length + 3):

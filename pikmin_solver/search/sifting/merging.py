@@ -86,7 +86,7 @@ def make_layer(capacity: int, size: int) -> Layer:
 
 
 def parents_in(arrows: Words) -> Words:
-    return arrows[:, LINK] >> 2
+    return arrows[:, LINK] >> np.uint32(2)
 
 
 @compiled
