@@ -54,7 +54,7 @@ type_callable(prefetch)(lambda context: lambda array, index: types.void(array, t
 def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     if isinstance(signature.args[0], types.CPointer):
         address = builder.bitcast(builder.gep(values[0], [values[1]]), WORD.as_pointer())
-        flags = [ir.IntType(32)(flag) for flag in (0, 3, 1)]  # to read, to keep, data
+        flags = [ir.IntType(32)(flag) for flag in (0, 2, 1)]  # data to read, into the 2nd level
         kind = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
         builder.call(
             builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind), [address, *flags]

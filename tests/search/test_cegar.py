@@ -112,13 +112,13 @@ def test_a_route_that_a_beam_finds_meanwhile_is_proved(monkeypatch):
     [((), 0), (("double-bump",), 1), (("step-in",), 1), (("double-bump", "step-in"), 2)],
 )
 def test_the_rules_say_how_many_last_hits_change_a_walk(variants, last_hits):
-    problem = make_problem(Board.parse("R3T"), switches_of(variants), "auto")
-    assert plan_intervals(problem.keys, problem.spots).last_hits == last_hits
+    spots, keys, heuristic, *_ = make_problem(Board.parse("R3T"), switches_of(variants), "auto")
+    assert plan_intervals(keys, spots, heuristic.distances).last_hits == last_hits
 
 
 def test_whole_words_of_wear_compare_as_their_fields_do():
-    spots, keys, *_ = make_problem(Board.parse("R1(15)23(12)74189352161T"), 0, "auto")
-    intervals, rng = plan_intervals(keys, spots), random.Random(1)
+    spots, keys, heuristic, *_ = make_problem(Board.parse("R1(15)23(12)74189352161T"), 0, "auto")
+    intervals, rng = plan_intervals(keys, spots, heuristic.distances), random.Random(1)
     for word in range(keys.words):
         masks = [int(keys.masks[i]) for i in range(keys.fields) if keys.offsets[i] >> 5 == word]
         for _ in range(500):

@@ -49,7 +49,7 @@ class ForwardPass:
     ) -> None:
         keys = problem.keys
         self.context, self.problem = context, problem
-        self._intervals = plan_intervals(keys, problem.spots)
+        self._intervals = plan_intervals(keys, problem.spots, problem.heuristic.distances)
         landed = keys.words - first_wear_word(keys) if labelled else 0
         self._label = range_words(keys) + landed if labelled else 0
         self._size = keys.words + RANGE + range_words(keys) + landed

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pikmin_solver.native import Words, compiled, wide
-from pikmin_solver.puzzle.rules import COLOUR_BITS, ROW, cell_of, meet, stride_of
+from pikmin_solver.native import Int16s, Words, compiled, wide
+from pikmin_solver.puzzle.rules import COLOUR_BITS, cell_of, meet, stride_of
 from pikmin_solver.puzzle.tiles import COLOURS, MAX_HITS, SOFT_ROCK
 from pikmin_solver.search.positions.keys import (
     WORD_BITS,
@@ -32,19 +32,23 @@ class Intervals(NamedTuple):
     last_hits: int  # a rock with more hits to take than this meets a walk the same, however many
     tops: Words  # by word of a key: the highest bit of each field
     nearly_gone: Words  # likewise: the hits that leave one to take
-    beside: Words  # by spot, then word: the fields of the cells around it
+    homeward: Words  # by spot, then word: the fields of the cells beside it, on the way home
 
 
-def plan_intervals(keys: KeyFormat, spots: Spots) -> Intervals:
+def plan_intervals(keys: KeyFormat, spots: Spots, distances: Int16s) -> Intervals:
     tops, nearly_gone = np.zeros((2, keys.words), np.uint32)
-    beside = np.zeros((spots.total, keys.words), np.uint32)
     for field in range(keys.fields):
         word, shift = divmod(int(keys.offsets[field]), WORD_BITS)
         tops[word] |= 1 << (int(keys.masks[field]).bit_length() - 1)
         nearly_gone[word] |= int(keys.hits[field]) - 1 << shift
-        gap = abs((spots.pikmin[: spots.total] >> COLOUR_BITS) - keys.cells[field])
-        beside[(gap <= 1) | (gap == ROW), word] |= keys.masks[field]
-    return Intervals(_last_hits_that_matter(spots.switches), tops, nearly_gone, beside.ravel())
+    homeward = np.zeros((spots.total, keys.words), np.uint32)
+    every = np.arange(1, spots.total)
+    for stride in map(stride_of, range(4)):
+        ahead = spots.pikmin[every] + (stride << COLOUR_BITS)
+        fields = keys.field_of_cell[ahead >> COLOUR_BITS]
+        is_no_farther = distances[spots.spot_of[ahead]] <= distances[every]
+        homeward[every, keys.offsets[fields] // WORD_BITS] |= keys.masks[fields] * is_no_farther
+    return Intervals(_last_hits_that_matter(spots.switches), tops, nearly_gone, homeward.ravel())
 
 
 def _last_hits_that_matter(switches: int) -> int:
@@ -72,10 +76,10 @@ def at_least(intervals: Intervals, word: int, one: int, other: int) -> int:
 
 @compiled
 def precise_wear(keys: KeyFormat, intervals: Intervals, scratch: Scratch, word: int) -> int:
-    """The precision: cells beside a Pikmin, if nearly gone, keep two abstract states apart."""
+    """The precision: the next cells on the way home, if nearly gone, keep two states apart."""
     beside, least = 0, wide(scratch.terrain.wear[word]) - wide(scratch.spread[word])
     for i in range(keys.crowd):
-        beside |= intervals.beside[scratch.spots[i] * keys.words + word]
+        beside |= intervals.homeward[scratch.spots[i] * keys.words + word]
     return least & beside & at_least(intervals, word, least, wide(intervals.nearly_gone[word]))
 
 

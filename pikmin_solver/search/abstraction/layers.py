@@ -41,12 +41,12 @@ from pikmin_solver.search.positions.keys import (
 )
 from pikmin_solver.search.positions.scratch import Scratch, make_press, sort_spots, unpack
 
-PRUNED, PLACEMENT, RANGE = range(3)  # PLACEMENT is a hash of the spots
+PRUNED, PLACEMENT, HASH, RANGE = range(4)  # PLACEMENT is a hash of the spots, HASH of the whole key
 PARENT, HEAD, LABEL = range(3)  # in an edge
 SLICES = 32  # of a batch of successors
 SLICE = 256  # parents at most
 ROOM = 32 * SLICE  # the presses that a slice may try
-LOOK_AHEAD = 6  # children between fetching a slot, fetching its node, and using that
+LOOK_AHEAD = 12  # children between fetching a slot, fetching its node, and using that
 
 
 class LayerStep(NamedTuple):
@@ -172,6 +172,7 @@ def _write_node(
         nodes[after + RANGE + range_words(keys) + word - first_wear_word(keys)] = landed
     nodes[after + PRUNED] = ALL_MOVES ^ optimal if h == step.left else 0
     nodes[after + PLACEMENT] = placement
+    nodes[after + HASH] = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
     return True
 
 
@@ -205,7 +206,7 @@ def move_layer(keys: KeyFormat, step: LayerStep, old: Layer, new: Layer) -> None
 
 @compiled
 def _first_slot(keys: KeyFormat, layer: Layer, nodes: Words, at: int) -> int:
-    return wide(nodes[at + keys.words + PLACEMENT]) * 2 * layer.capacity >> WORD_BITS
+    return wide(nodes[at + keys.words + HASH]) * 2 * layer.capacity >> WORD_BITS
 
 
 @compiled
