@@ -49,6 +49,8 @@ REFINING = [
     (alive, {"SPARSENESS": 1}),
     (counterexamples, {"SAMPLED_PATHS": 1}),
 ]
+# IDA* takes over from A* as soon as there is a route to beat.
+HANDING_OVER = [*EAGER, (plan.Plan, {"wants_idastar": lambda self, _: bool(self.context.moves)})]
 # A* runs out of memory after four positions.
 CRAMPED = [(links, {"FIRST_IDS": 4}), (memory, {"LINKS": 0})]
 # And IDA*'s table then holds only 128.
@@ -81,6 +83,7 @@ def runs(rng, length):
         yield "cegar", changes, {"jobs": rng.randint(1, 3), "max_length": longest}
     yield "cramped", CRAMPED, {"heuristic": rng.choice(HEURISTICS)}
     yield "cramped", CRAMPED + EAGER, {"heuristic": rng.choice(HEURISTICS), "jobs": 2}
+    yield "handed", HANDING_OVER, {"heuristic": rng.choice(HEURISTICS)}
     limit = {"max_expanded": FORGETFUL_PATIENCE}
     yield "forgetful", FORGETFUL, {"heuristic": rng.choice(HEURISTICS), **limit}
     # With a bound IDA* takes wide frames, and a pass may meet a longer route before a shortest.

@@ -159,6 +159,11 @@ class AStar:
                 links = links.with_words(context.memory.grown(links.words, memory.LINKS))
                 self.frontier = self.frontier._replace(links=links)
 
+    def room(self) -> int:
+        """The positions that the open list can hold. A proof leaves about one there for each."""
+        granted = self.context.memory.grant(memory.OPEN_LIST, memory.LARGEST_ARRAY)
+        return granted // self.expander.root.nbytes
+
     def _advance(self, allowance: int) -> Signal:
         context, expander, expanded = self.context, self.expander, self.frontier.expanded
         before = int(expanded[0])

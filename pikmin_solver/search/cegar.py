@@ -14,11 +14,11 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from pikmin_solver.native import Words
+from pikmin_solver.native import Bytes, Words
 from pikmin_solver.search.abstraction.alive import ALL_ALIVE, read_backward
 from pikmin_solver.search.abstraction.counterexamples import sample_paths
-from pikmin_solver.search.abstraction.diagram import Diagram, make_diagram
-from pikmin_solver.search.abstraction.forward import ForwardPass
+from pikmin_solver.search.abstraction.diagram import make_diagram
+from pikmin_solver.search.abstraction.forward import Depth, ForwardPass
 from pikmin_solver.search.abstraction.refinement import refine
 from pikmin_solver.search.engine.closed import SHARDS, ClosedTable
 from pikmin_solver.search.engine.context import SearchContext
@@ -60,33 +60,45 @@ def _deepen(context: SearchContext, problem: Problem, start: Words) -> Iterator[
     while not context.proved:
         bound = context.next_bound(STRIDE)
         for _ in _settle(context, problem, start, bound):
+            sought = min(bound, context.cost_bound)
             yield
-            if context.cost_bound < bound:  # a beam has found a route meanwhile
+            if context.cost_bound < sought:  # a beam has found a route meanwhile
                 break
 
 
 def _settle(context: SearchContext, problem: Problem, start: Words, bound: int) -> Iterator[None]:
-    """Find a route of up to `bound` presses, or prove that there is none."""
-    diagram = yield from _find_diagram(context, problem, start, bound)
-    while diagram:
-        yield
-        route, field = sample_paths(diagram, bound)
-        if route:
-            context.offer(route)
-            return
-        context.expanded += diagram.nodes // REFINED_NODES
-        diagram = refine(diagram, field, context.memory)
+    """Find the shortest route of up to `bound` presses, or prove that there is none.
+
+    Labels are dear, so the first pass has none. Its filters let every such route through, and so
+    serve again when one is found and a shorter one is sought.
+    """
+    filters = [ALL_ALIVE] * bound
+    depths = yield from ForwardPass(context, problem, start, labelled=False).run(filters)
+    filters = read_backward(context, depths) if _reach_home(depths) else []
+    while filters and not context.proved:
+        filters = filters[: context.cost_bound]
+        if not (route := (yield from _find_route(context, problem, start, filters))):
+            break
+        context.offer(route)
     context.prove(bound + 1)
 
 
-def _find_diagram(
-    context: SearchContext, problem: Problem, start: Words, bound: int
-) -> Generator[None, None, Diagram | None]:
-    """That of the abstract routes, if there are any. Labels are dear: the first pass has none."""
-    filters = [ALL_ALIVE] * bound
-    depths = yield from ForwardPass(context, problem, start, labelled=False).run(filters)
-    if not any(len(depth.cleared) for depth in depths):
-        return None
-    filters = read_backward(context, depths)
+def _find_route(
+    context: SearchContext, problem: Problem, start: Words, filters: list[Bytes]
+) -> Generator[None, None, str | None]:
+    """A real route that the filters let through, if there is any."""
     depths = yield from ForwardPass(context, problem, start, labelled=True).run(filters)
-    return make_diagram(problem.keys, depths, context.memory)
+    diagram = make_diagram(problem.keys, depths, context.memory) if _reach_home(depths) else None
+    del depths
+    while diagram:
+        yield
+        route, field = sample_paths(diagram, len(filters))
+        if route:
+            return route
+        context.expanded += diagram.nodes // REFINED_NODES
+        diagram = refine(diagram, field, context.memory)
+    return None
+
+
+def _reach_home(depths: list[Depth]) -> bool:
+    return any(len(depth.cleared) for depth in depths)

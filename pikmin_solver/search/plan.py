@@ -8,7 +8,7 @@ the route last improved, and a beam over this round's, until the beams' allowanc
 that fails to beat the route halves the next one's share. While the proof is out of sight, every
 other beam explores, and half of a beam's work goes to improving the best route. Once the positions
 are running out with no route, neither beams nor databases have a lead. CEGAR takes over once
-enough positions share their placement.
+enough positions share their placement, and IDA* once the forecast is more than A* has room for.
 """
 
 from collections.abc import Callable
@@ -86,6 +86,14 @@ class Plan:
             and self._growth >= SLOW_GROWTH  # as each of its bounds starts afresh
             and SAMPLE_EFFORT <= self.effort <= min(self.forecast / CEGAR_COST, QUICK_WORK)
             and positions_per_placement() >= CEGAR_COST
+        )
+
+    def wants_idastar(self, room: Callable[[], int]) -> bool:
+        """Given what A* has room for. Its work on a bound that it cannot finish would be lost."""
+        return (
+            self.context.moves is not None
+            and self._proof_work >= QUICK_WORK
+            and room() < min(self.forecast, LEAD**2 * self._proof_work)
         )
 
     def beam_width(self, database_cost: float) -> int:

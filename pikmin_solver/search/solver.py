@@ -1,7 +1,7 @@
 """One solve, round by round: perhaps a larger database, perhaps a wider beam, then the proof.
 
-The proof is A*, which among many soft rocks may pass it to CEGAR. If either runs short of memory,
-IDA* takes over. plan.py says how much of each to do.
+The proof is A*, which among many soft rocks may pass it to CEGAR. If memory is too short for
+either, IDA* takes over. plan.py says how much of each to do.
 """
 
 from collections.abc import Callable
@@ -83,6 +83,7 @@ class Solver:
             self._look_for_route()
             self._consider_cegar()
             self._consider_database()
+            self._consider_idastar()
         if not context.proved:
             self._prove()
 
@@ -110,6 +111,10 @@ class Solver:
             lambda: positions_per_placement(search.expander.closed, problem.keys)
         ):
             self._hand_over("sieve", search.expander)
+
+    def _consider_idastar(self) -> None:
+        if isinstance(search := self._search, AStar) and self._plan.wants_idastar(search.room):
+            self._hand_over("idastar", search.expander)
 
     def _consider_database(self) -> None:
         if not self.context.proved and self._plan.wants_database(self._next_database()):

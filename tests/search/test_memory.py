@@ -12,6 +12,7 @@ from pikmin_solver.search.engine import memory
 from pikmin_solver.search.engine.expander import Expander
 from pikmin_solver.search.engine.memory import MIB, Memory
 from pikmin_solver.search.options import parse_size
+from pikmin_solver.search.plan import Plan
 
 BOARD = Path(__file__).parents[1] / "data" / "hard" / "bench" / "10.txt"
 
@@ -72,6 +73,14 @@ def test_a_batch_short_of_memory_does_the_same_work_with_any_number_of_jobs():
 def test_a_star_uses_its_queue_up_before_it_gives_way():
     board = Board.parse((BOARD.parents[1] / "slow" / "06.txt").read_text())
     assert solve(board, algorithm="astar", memory="150M").expanded > 100_000
+
+
+def test_a_star_gives_way_to_ida_star_before_a_bound_that_it_has_no_room_for(monkeypatch):
+    board, options = Board.parse(BOARD.read_text()), {"heuristic": "bfs", "memory": "900M"}
+    result = solve(board, max_expanded=5_000_000, **options)
+    assert (result.length, result.algorithm) == (36, "idastar")
+    monkeypatch.setattr(Plan, "wants_idastar", lambda *_: False)
+    assert solve(board, max_expanded=5_000_000, **options).algorithm == "astar"
 
 
 def test_a_table_that_cannot_be_allocated_is_done_without(monkeypatch):
