@@ -12,7 +12,7 @@ import numpy as np
 from pikmin_solver.native import Words, compiled, wide
 from pikmin_solver.search.abstraction.forward import Depth
 from pikmin_solver.search.abstraction.intervals import range_words
-from pikmin_solver.search.abstraction.layers import HEAD, LABEL, PARENT, parents_in
+from pikmin_solver.search.abstraction.layers import HEAD, LABEL, RANGE, TAG
 from pikmin_solver.search.engine import memory
 from pikmin_solver.search.positions.keys import KeyFormat, first_wear_word, hits_in
 
@@ -60,16 +60,16 @@ def make_diagram(keys: KeyFormat, depths: Sequence[Depth], room: memory.Memory) 
     tables = [edges for depth in reversed(depths) for edges in depth.edges]
     count, start = sum(map(len, tables)), GOAL + 1
     require_room(room, count, 2 * sum(each.nbytes for each in tables))
-    heads, tails = [], []
+    heads = []
     for depth in reversed(depths):
         end = start + len(depth.placements)
         nodes = np.arange(start, end, dtype=np.uint32)
         nodes[depth.cleared] = GOAL
         heads += [nodes[edges[:, HEAD]] for edges in depth.edges]
-        tails += [end + parents_in(edges) for edges in depth.edges]  # the parents come next
         start = end
     first = np.zeros(start + 2, np.uint32)
-    np.cumsum(np.bincount(np.concatenate(tails)), out=first[1:])
+    degrees = np.concatenate([depth.degrees for depth in reversed(depths)])
+    np.cumsum(degrees, dtype=np.uint32, out=first[-len(degrees) :])  # the deepest have no edges
     labels = Labels(keys, tables[0].shape[1], np.concatenate(tables).ravel())
     return Diagram(
         start + 1, first, np.concatenate(heads), np.arange(count, dtype=np.uint32), labels
@@ -78,13 +78,14 @@ def make_diagram(keys: KeyFormat, depths: Sequence[Depth], room: memory.Memory) 
 
 @compiled
 def direction_of(diagram: Diagram, edge: int) -> int:
-    return wide(diagram.labels.table[wide(diagram.rows[edge]) * diagram.labels.width + PARENT]) & 3
+    _, width, table = diagram.labels
+    return wide(table[wide(diagram.rows[edge]) * width + LABEL + TAG]) & 3
 
 
 @compiled
 def label_of(diagram: Diagram, edge: int, field: int) -> Label:
     keys, width, table = diagram.labels
-    at = wide(diagram.rows[edge]) * width + LABEL
+    at = wide(diagram.rows[edge]) * width + LABEL + RANGE
     word = (wide(keys.offsets[field]) >> 5) - first_wear_word(keys)
     least = hits_in(keys, table[at + 2 * word], field)
     most = hits_in(keys, table[at + 2 * word + 1], field)

@@ -1,18 +1,28 @@
 """One layer of a forward pass: expanding abstract states, and merging the successors.
 
-A node is a key with only its precise wear, then the words that are named below, and then its range
-of wear (intervals.py). Nodes with equal keys merge.
+A node is a placement, a *tag*, and its range of wear (intervals.py). The tag has a hash of the
+placement and the precise wear, the moves that are pruned, and the move that made the node. Nodes
+with equal placements and hashes merge. A collision only merges more, which loses no route.
 
-An edge is a link to a parent (4 times that node, plus the move), and the node that it leads to.
-It may go on with a *label*: the range of wear that the child had before it merged, and then the
-hits that the press landed. For that, a child has those hits after its range.
+An edge is the node that it leads to. It may go on with a *label*: the tag and the range that the
+child had before it merged, and the hits that the press landed, which a child has after its range.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pikmin_solver.native import Bytes, Int64s, Words, compiled, fetch_add, kernel, prefetch, wide
+from pikmin_solver.native import (
+    Bytes,
+    Int16s,
+    Int64s,
+    Words,
+    compiled,
+    fetch_add,
+    kernel,
+    prefetch,
+    wide,
+)
 from pikmin_solver.search.abstraction.intervals import (
     ALL_ANSWERS,
     Intervals,
@@ -37,12 +47,14 @@ from pikmin_solver.search.positions.keys import (
     first_wear_word,
     hash_key,
     pack,
+    placement_words,
     same_key,
 )
 from pikmin_solver.search.positions.scratch import Scratch, make_press, sort_spots, unpack
 
-PRUNED, PLACEMENT, HASH, RANGE = range(4)  # PLACEMENT is a hash of the spots, HASH of the whole key
-PARENT, HEAD, LABEL = range(3)  # in an edge
+TAG, RANGE = range(2)  # in a node, counted from the end of its placement; and in a label
+PRUNED_BIT, HASH_BIT = 2, 6  # where those start in a tag
+HEAD, LABEL = range(2)  # in an edge
 SLICES = 32  # of a batch of successors
 SLICE = 256  # parents at most
 ROOM = 32 * SLICE  # the presses that a slice may try
@@ -58,13 +70,13 @@ class LayerStep(NamedTuple):
     left: int  # presses after this one
     alive: Bytes  # by `filter_slot`: 0 where no route can pass
     filter_length: int
+    degrees: Int16s  # by parent: its number of edges
 
 
 class Successors(NamedTuple):
     """Some parents' children, slice by slice. Each slice has ROOM."""
 
     children: Words
-    links: Words
     generated: Int64s  # by slice; -1 if it had too many presses to try
     slices_taken: Int64s  # an array of one
 
@@ -79,8 +91,7 @@ class Layer(NamedTuple):
 
 
 def make_successors(size: int) -> Successors:
-    children, links = np.empty(SLICES * ROOM * size, np.uint32), np.empty(SLICES * ROOM, np.uint32)
-    return Successors(children, links, *np.zeros((2, SLICES), np.int64))
+    return Successors(np.empty(SLICES * ROOM * size, np.uint32), *np.zeros((2, SLICES), np.int64))
 
 
 def make_layer(capacity: int, size: int) -> Layer:
@@ -88,8 +99,15 @@ def make_layer(capacity: int, size: int) -> Layer:
     return Layer(nodes, slots, capacity, np.zeros(1, np.int64))
 
 
-def parents_in(edges: Words) -> Words:
-    return edges[:, PARENT] >> np.uint32(2)
+@kernel
+def hash_placements(keys: KeyFormat, step: LayerStep, layer: Layer, placements: Words) -> None:
+    for node in range(layer.length[0]):
+        placements[node] = _short_hash(layer.nodes, node * step.size, placement_words(keys))
+
+
+@compiled
+def _short_hash(nodes: Words, at: int, words: int) -> int:
+    return hash_key(nodes, at, words) >> (63 - WORD_BITS)
 
 
 @compiled
@@ -135,44 +153,51 @@ def _add_children(
 ) -> tuple[int, int]:
     """Make each press in each way that it can go. Returns the new `child` and `tries`."""
     spots, keys, at = problem.spots, problem.keys, parent * step.size
+    after, first = at + placement_words(keys), child
     count = keys.crowd - unpack(keys, spots, nodes, at, scratch)
     choose_stragglers(problem.heuristic, scratch, keys.crowd - count, keys.crowd)
     for direction in range(4 if count else 0):
-        answers = ALL_ANSWERS if nodes[at + keys.words + PRUNED] >> direction & 1 else 0
+        answers = ALL_ANSWERS if nodes[after + TAG] >> PRUNED_BIT + direction & 1 else 0
         while answers < ALL_ANSWERS and tries:
-            load_range(keys, nodes, at + keys.words + RANGE, scratch)
+            load_range(keys, nodes, after + RANGE, scratch)
             answers += narrow(step.intervals, scratch, count, direction, answers)
             tries -= 1
             if make_press(keys, spots.switches, scratch, count, direction):
-                successors.links[child] = 4 * parent + direction
                 child += _write_node(
-                    problem, step, scratch, count, successors.children, child * step.size
+                    problem, step, scratch, count, direction, successors.children, child * step.size
                 )
+    step.degrees[parent] = child - first
     return child, tries
 
 
 @compiled
 def _write_node(
-    problem: Problem, step: LayerStep, scratch: Scratch, count: int, nodes: Words, at: int
+    problem: Problem,
+    step: LayerStep,
+    scratch: Scratch,
+    count: int,
+    direction: int,
+    nodes: Words,
+    at: int,
 ) -> bool:
     """Write what the press has made. False if it is not alive, or cannot be home in time."""
-    keys, after = problem.keys, at + problem.keys.words
+    keys, after = problem.keys, at + placement_words(problem.keys)
     start_estimate(problem.heuristic, problem.spots, scratch, count, 0)
     sort_spots(keys, problem.spots, scratch, count)
     pack(keys, scratch.spots, scratch.no_wear, nodes, at)
-    placement = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
+    placement = _short_hash(nodes, at, after - at)
     h, optimal = finish_estimate(problem.heuristic, scratch, 0)
     if h > step.left or not step.alive[filter_slot(placement, step.filter_length)]:
         return False
-    store_range(keys, scratch, nodes, after + RANGE)
+    end = after
     for word in range(first_wear_word(keys), 0 if step.label else keys.words):
-        nodes[at + word] |= precise_wear(keys, step.intervals, scratch, word)
+        nodes[end], end = precise_wear(keys, step.intervals, scratch, word), end + 1
+    code, pruned = _short_hash(nodes, at, end - at), ALL_MOVES ^ optimal if h == step.left else 0
+    nodes[after + TAG] = code >> HASH_BIT << HASH_BIT | pruned << PRUNED_BIT | direction
+    store_range(keys, scratch, nodes, after + RANGE)
     for word in range(first_wear_word(keys), keys.words if step.label else 0):
         landed = scratch.terrain.wear[word] - scratch.parent_wear[word]
         nodes[after + RANGE + range_words(keys) + word - first_wear_word(keys)] = landed
-    nodes[after + PRUNED] = ALL_MOVES ^ optimal if h == step.left else 0
-    nodes[after + PLACEMENT] = placement
-    nodes[after + HASH] = hash_key(nodes, at, keys.words) >> (63 - WORD_BITS)
     return True
 
 
@@ -191,9 +216,8 @@ def merge_successors(
             after = wide(layer.slots[_first_slot(keys, layer, successors.children, sooner)])
             prefetch(layer.nodes, (after - 1) * step.size)
             prefetch(layer.nodes, after * step.size - 1)
-            node = _merge(keys, step, layer, successors.children, child * step.size)
-            edges[edge + PARENT], edges[edge + HEAD] = successors.links[child], node
-            label = child * step.size + keys.words + RANGE
+            edges[edge + HEAD] = _merge(keys, step, layer, successors.children, child * step.size)
+            label = child * step.size + placement_words(keys)
             copy_words(successors.children, label, edges, edge + LABEL, step.label)
             edge += LABEL + step.label
 
@@ -205,19 +229,27 @@ def move_layer(keys: KeyFormat, step: LayerStep, old: Layer, new: Layer) -> None
 
 
 @compiled
+def _hash_in(keys: KeyFormat, nodes: Words, at: int) -> int:
+    return wide(nodes[at + placement_words(keys) + TAG]) >> HASH_BIT
+
+
+@compiled
 def _first_slot(keys: KeyFormat, layer: Layer, nodes: Words, at: int) -> int:
-    return wide(nodes[at + keys.words + HASH]) * 2 * layer.capacity >> WORD_BITS
+    return _hash_in(keys, nodes, at) * 2 * layer.capacity >> WORD_BITS - HASH_BIT
 
 
 @compiled
 def _merge(keys: KeyFormat, step: LayerStep, layer: Layer, children: Words, at: int) -> int:
     """Returns the node that takes the child in, which may be a new one."""
-    slot, to_range = _first_slot(keys, layer, children, at), keys.words + RANGE
+    slot, words = _first_slot(keys, layer, children, at), placement_words(keys)
     while layer.slots[slot]:
         node = wide(layer.slots[slot]) - 1
-        if same_key(layer.nodes, node * step.size, children, at, keys.words):
-            own = node * step.size + to_range
-            widen_range(keys, step.intervals, layer.nodes, own, children, at + to_range)
+        own = node * step.size
+        if _hash_in(keys, layer.nodes, own) == _hash_in(keys, children, at) and same_key(
+            layer.nodes, own, children, at, words
+        ):
+            skip = words + RANGE
+            widen_range(keys, step.intervals, layer.nodes, own + skip, children, at + skip)
             return node
         slot = slot + 1 if slot + 1 < 2 * layer.capacity else 0
     node = wide(layer.length[0])

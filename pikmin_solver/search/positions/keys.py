@@ -73,6 +73,11 @@ def g_in(records: Words, at: int, words: int) -> int:
 
 
 @compiled
+def placement_words(keys: KeyFormat) -> int:
+    return keys.crowd * keys.spot_bits + WORD_BITS - 1 >> 5
+
+
+@compiled
 def first_wear_word(keys: KeyFormat) -> int:
     return keys.crowd * keys.spot_bits >> 5 if keys.fields else keys.words
 
