@@ -4,18 +4,18 @@ import gc
 import os
 import signal
 
+IMPORTED_OBJECTS = 150_000  # more than a solve's imports make. None is garbage, so looking is waste
+
 
 def run() -> None:
     # Nothing can be lost yet, and an import would turn KeyboardInterrupt into a traceback.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     # NumPy would start a thread on every core for linear algebra, of which there is none here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # imports make many objects, and none of them is garbage
+    gc.set_threshold(IMPORTED_OBJECTS)
     from pikmin_solver.cli import main
     from pikmin_solver.cli.exits import ending_signals, interrupt
 
-    gc.freeze()
-    gc.enable()
     endings = ending_signals()
     try:
         for number in endings:
