@@ -17,7 +17,7 @@ from pikmin_solver.search.engine import memory
 from pikmin_solver.search.positions.keys import KeyFormat, first_wear_word, hits_in
 
 GOAL = 0  # the node of the cleared board, at whatever depth
-EDGE_BYTES = 40  # at most, while a diagram is made or refined; its label apart
+EDGE_BYTES = 8  # its label apart; a node takes as many while it is made
 MOST_EDGES = 1 << 31
 
 
@@ -48,9 +48,9 @@ class Label(NamedTuple):
     allowed: int  # a bit for each number of hits that the cell may have taken before
 
 
-def require_room(room: memory.Memory, edges: int, held: int) -> None:
+def require_room(room: memory.Memory, nodes: int, edges: int, held: int) -> None:
     """For a new diagram, besides the `held` bytes."""
-    room.require(memory.CEGAR, held + EDGE_BYTES * edges)
+    room.require(memory.CEGAR, held + EDGE_BYTES * (nodes + edges))
     if edges > MOST_EDGES:
         raise MemoryError
 
@@ -59,7 +59,9 @@ def make_diagram(keys: KeyFormat, depths: Sequence[Depth], room: memory.Memory) 
     """From a forward pass that has labelled its edges. It may have dead ends."""
     tables = [edges for depth in reversed(depths) for edges in depth.edges]
     count, start = sum(map(len, tables)), GOAL + 1
-    require_room(room, count, 2 * sum(each.nbytes for each in tables))
+    sizes = [len(depth.placements) for depth in depths]
+    # The parts are held until they are joined, so there is two of everything.
+    require_room(room, 2 * sum(sizes), 2 * count, 2 * sum(each.nbytes for each in tables))
     heads = []
     for depth in reversed(depths):
         end = start + len(depth.placements)

@@ -20,8 +20,8 @@ def refine(diagram: Diagram, field: int, room: memory.Memory) -> Diagram | None:
     edges = call(count_backward, diagram, field, counts, copies_at)
     if not counts[diagram.nodes - 1]:
         return None
-    require_room(room, edges, diagram.nbytes + 2 * counts.nbytes)
     nodes = int(copies_at[-1])
+    require_room(room, nodes, edges, diagram.nbytes + 2 * counts.nbytes)
     heads, rows = np.empty((2, edges), np.uint32)
     new = Diagram(0, np.zeros(nodes + 2, np.uint32), heads, rows, diagram.labels)
     copies = np.zeros(nodes, np.uint32)
