@@ -27,7 +27,7 @@ from pikmin_solver.search.engine.problem import Problem
 from pikmin_solver.search.engine.stepwise import Stepwise
 from pikmin_solver.search.positions.keys import KeyFormat
 
-STRIDE = 2  # from one bound to the next
+STRIDE = 3  # from one bound to the next
 REFINED_NODES = 4  # for the work of one expansion
 SAMPLE = 61  # a prime, so that it favours no spot
 

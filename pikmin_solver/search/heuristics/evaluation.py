@@ -29,7 +29,8 @@ from pikmin_solver.search.positions.spots import (
 FOR_A_BLOCKER, FOR_A_HELPER = 2, 6
 FARTHEST_HELPER = 40
 NO_OBSTACLE = -1
-PRESS_WEIGHT, PAIR_WEIGHT, PATH_WEIGHT = 100, 120, 2  # of h, a pair, and a path squared
+PRESS_WEIGHT, PAIR_WEIGHT, DETOUR_WEIGHT = 100, 60, 75  # the first is that of h
+SQUARE_WEIGHT, LONGEST_WEIGHT = 3, 30  # of the paths
 
 
 class Paths(NamedTuple):
@@ -120,15 +121,32 @@ def _try_path(
 @compiled
 def evaluate(heuristic: Heuristic, paths: Paths, scratch: Scratch, start: int) -> int:
     """What a beam adds to h. Unlike h, it notices when any Pikmin or pair gets nearer home."""
-    spots, crowd = scratch.spots, scratch.terrain.keys.crowd
-    pairs = squares = 0
+    crowd, squares, longest = scratch.terrain.keys.crowd, 0, 0
     for i in range(start, crowd):
-        presses = _presses_along(paths, scratch, start, wide(spots[i]))
-        squares += presses * presses
-        for j in range(start, i if heuristic.pdb.size else 0):
-            pairs += heuristic.pairs[spots[i] * heuristic.total + spots[j]]
-    pairs = 2 * PAIR_WEIGHT * pairs // (crowd * crowd - crowd + 1)
-    return pairs + PATH_WEIGHT * squares // crowd
+        presses = _presses_along(paths, scratch, start, wide(scratch.spots[i]))
+        squares, longest = squares + presses * presses, max(longest, presses)
+    pairs = _weigh_pairs(heuristic, scratch, start) if heuristic.pdb.size else 0
+    return pairs + SQUARE_WEIGHT * squares // crowd + LONGEST_WEIGHT * longest
+
+
+@compiled
+def _weigh_pairs(heuristic: Heuristic, scratch: Scratch, start: int) -> int:
+    """The average pair, and each Pikmin's detour: the least that it delays one who is farther off.
+
+    Those who can travel together have none, so the sum tells one party from several.
+    """
+    spots, alone, crowd = scratch.spots, scratch.sums, scratch.terrain.keys.crowd
+    for i in range(start, crowd):
+        alone[i] = wide(heuristic.pairs[spots[i]]) << 5 | i  # so that no two are as far
+    pairs = detours = 0
+    for i in range(start, crowd):
+        row, detour = spots[i] * heuristic.total, NEVER
+        for j in range(start, crowd):
+            pair = wide(heuristic.pairs[row + spots[j]])
+            pairs += pair
+            detour = min(detour, pair - (alone[j] >> 5) if alone[j] > alone[i] else NEVER)
+        pairs, detours = pairs - (alone[i] >> 5), detours + detour * (detour < NEVER)
+    return PAIR_WEIGHT * pairs // (crowd * crowd - crowd + 1) + DETOUR_WEIGHT * detours
 
 
 @compiled
