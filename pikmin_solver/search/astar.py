@@ -160,7 +160,7 @@ class AStar:
                 self.frontier = self.frontier._replace(links=links)
 
     def room(self) -> int:
-        """The positions that the open list can hold. A proof leaves about one there for each."""
+        """The positions that the open list can hold, and so about the expansions that fit."""
         granted = self.context.memory.grant(memory.OPEN_LIST, memory.LARGEST_ARRAY)
         return granted // self.expander.root.nbytes
 

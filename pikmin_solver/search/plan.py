@@ -22,6 +22,7 @@ USUAL_GROWTH = 2.2  # of the work from one f to the next, until that can be meas
 SLOW_GROWTH = 1.36  # with no route and less than this, the positions are running out
 WIDEST_GAP = 50  # between the bounds; any wider is as hopeless
 DATABASE_SHARE, BEAM_SHARE = 0.55, 0.03
+CEGAR_DATABASE_SHARE = 0.3  # no database sees the wear, so a larger one saves CEGAR less
 LEAD = 6
 QUICK_LEAD, QUICK_WORK = 32, 1_500_000  # the lead of a database that is hardly noticed
 MOST_BEAM_WORK = 5_000_000  # after this, beams get only their share of a round's effort
@@ -77,7 +78,8 @@ class Plan:
         done = self.context.expanded
         lead = 1 / LEAD if self._is_running_out else LEAD
         most = max(lead * (done - self._found_at), min(QUICK_LEAD * done, QUICK_WORK))
-        return cost <= min(DATABASE_SHARE * self.forecast, most)
+        share = CEGAR_DATABASE_SHARE if self.method == "sieve" else DATABASE_SHARE
+        return cost <= min(share * self.forecast, most)
 
     def wants_cegar(self, positions_per_placement: Callable[[], float]) -> bool:
         """It needs a bound to work up to, and with little left A* might as well finish."""

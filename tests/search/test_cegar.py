@@ -8,6 +8,7 @@ from pikmin_solver.puzzle.variants import switches_of
 from pikmin_solver.search import cegar
 from pikmin_solver.search.abstraction import diagram as diagrams
 from pikmin_solver.search.abstraction import forward
+from pikmin_solver.search.abstraction.alive import ALL_ALIVE
 from pikmin_solver.search.abstraction.intervals import at_least, plan_intervals
 from pikmin_solver.search.abstraction.refinement import refine
 from pikmin_solver.search.engine import memory
@@ -94,17 +95,35 @@ def test_the_shortest_routes_and_the_hardest_rocks_at_every_bound(code, variants
     assert "sieve" in result.methods
 
 
-def test_a_route_that_a_beam_finds_meanwhile_is_proved(monkeypatch):
+def test_a_route_that_a_beam_finds_meanwhile_is_proved():
     board = hard("slow/06.txt")
     route, context = solve(board).moves, SearchContext(board, Keywords(max_length=34))
     problem = with_databases(make_problem(board, 0, "auto"), 3, context)
     context.prove(32)
-    monkeypatch.setattr(cegar, "STRIDE", 3)  # so that it starts on 34
+    assert context.next_bound(cegar.STRIDE) == 34
     proof = cegar.Cegar(context, Expander(context, problem, "sieve", 0))
     proof.run(100)
     context.offer(route)
     proof.run(10_000_000)
     assert (context.lower_bound, context.moves) == (33, route)
+
+
+def test_after_a_route_it_seeks_shorter_ones_without_a_new_first_pass(monkeypatch):
+    passes, run = Counter(), forward.ForwardPass.run
+
+    def counted(self, filters):
+        passes[len(filters), all(each is ALL_ALIVE for each in filters)] += 1
+        return run(self, filters)
+
+    monkeypatch.setattr(forward.ForwardPass, "run", counted)
+    board = hard("slow/06.txt")
+    context = SearchContext(board, Keywords(max_length=34))
+    problem = with_databases(make_problem(board, 0, "auto"), 3, context)
+    context.prove(32)
+    cegar.Cegar(context, Expander(context, problem, "sieve", 0)).run(100_000_000)
+    assert (context.lower_bound, len(context.moves)) == (33, 33)
+    assert [bound for bound, is_first in passes if is_first] == [34]
+    assert passes[32, False] == 1
 
 
 @pytest.mark.parametrize(
@@ -134,12 +153,14 @@ def test_it_takes_over_among_soft_rocks_and_does_the_same_on_any_number_of_cores
 
 
 @pytest.mark.parametrize(
-    "change", [(memory, {"CEGAR": 0}), (diagrams, {"MOST_EDGES": 0})], ids=["state", "diagram"]
+    ("change", "name", "length"),
+    [((memory, {"CEGAR": 0}), "06", 33), ((diagrams, {"MOST_EDGES": 0}), "09", 40)],
+    ids=["state", "diagram"],
 )
-def test_ida_star_takes_the_proof_over_when_memory_runs_short(change, refinements):
+def test_ida_star_takes_the_proof_over_when_memory_runs_short(change, name, length, refinements):
     with thresholds([change]):
-        result = solve(hard("slow/06.txt"))
-    assert (result.status, result.length) == ("optimal", 33)
+        result = solve(hard(f"slow/{name}.txt"))
+    assert (result.status, result.length) == ("optimal", length)
     assert {"sieve", "idastar"} <= set(result.methods)
     assert not refinements
 

@@ -33,7 +33,7 @@ MOST_NODES = 1 << 29  # in a layer; many more would crowd the slots that a tag's
 class Depth:
     """What a pass remembers of a layer."""
 
-    placements: Words  # by node: a hash of that
+    placements: Words  # by node, as hashes
     cleared: Int64s  # the node that has no Pikmin left, if there is one
     edges: list[Words]  # tables of those that lead here, in the order of their parents
     degrees: Int16s  # by node of the layer before: how many of those edges it has

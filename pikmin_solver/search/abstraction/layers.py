@@ -189,7 +189,7 @@ def _write_node(
     h, optimal = finish_estimate(problem.heuristic, scratch, 0)
     if h > step.left or not step.alive[filter_slot(placement, step.filter_length)]:
         return False
-    end = after
+    end = after  # the precise wear is written there just to be hashed
     for word in range(first_wear_word(keys), 0 if step.label else keys.words):
         nodes[end], end = precise_wear(keys, step.intervals, scratch, word), end + 1
     code, pruned = _short_hash(nodes, at, end - at), ALL_MOVES ^ optimal if h == step.left else 0
