@@ -23,7 +23,8 @@ def read_backward(context: SearchContext, depths: list[Depth]) -> list[Bytes]:
         alive = np.zeros(min(SPARSENESS * len(placements) + 1, LARGEST_FILTER), np.uint8)
         alive[filter_slot(placements, len(alive))] = 1
         filters.append(alive)
-        leads_on = np.concatenate([useful[:0], *(useful.take(e[:, HEAD]) for e in depth.edges)])
+        by_table = [useful.take(edges[:, HEAD]) for edges in depth.edges]
+        leads_on = np.concatenate(by_table) if by_table else np.zeros(0, bool)
         parents = np.arange(len(depth.degrees), dtype=np.uint32).repeat(depth.degrees)
         useful = np.zeros(len(depth.degrees), bool)
         useful[parents[leads_on]] = True

@@ -77,10 +77,10 @@ def at_least(intervals: Intervals, word: int, one: int, other: int) -> int:
 @compiled
 def precise_wear(keys: KeyFormat, intervals: Intervals, scratch: Scratch, word: int) -> int:
     """The precision: the next cells on the way home, if nearly gone, keep two states apart."""
-    beside, least = 0, wide(scratch.terrain.wear[word]) - wide(scratch.spread[word])
+    ahead, least = 0, wide(scratch.terrain.wear[word]) - wide(scratch.spread[word])
     for i in range(keys.crowd):
-        beside |= intervals.homeward[scratch.spots[i] * keys.words + word]
-    return least & beside & at_least(intervals, word, least, wide(intervals.nearly_gone[word]))
+        ahead |= intervals.homeward[scratch.spots[i] * keys.words + word]
+    return least & ahead & at_least(intervals, word, least, wide(intervals.nearly_gone[word]))
 
 
 @compiled
